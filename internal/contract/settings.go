@@ -1,0 +1,121 @@
+package contract
+
+import (
+	"errors"
+	"fmt"
+	"io"
+	"math"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/go-json-experiment/json/jsontext"
+
+	"morphshim/internal/textfile"
+)
+
+// Settings are the five morpher settings, resolved.
+type Settings struct {
+	DelReapps         int
+	MaxRoots          int
+	MergeAnalyses     bool
+	MakePartialsFinal bool
+	GuessRoots        bool
+}
+
+// DefaultSettings apply where nothing is stated.
+var DefaultSettings = Settings{MaxRoots: 2, MergeAnalyses: true}
+
+// SettingNames are the keys of morpher.json.
+var SettingNames = []string{"DelReapps", "MaxRoots", "MergeAnalyses", "MakePartialsFinal", "GuessRoots"}
+
+func (s Settings) values() []any {
+	return []any{s.DelReapps, s.MaxRoots, s.MergeAnalyses, s.MakePartialsFinal, s.GuessRoots}
+}
+
+// Set stores a literal, which is spelled alike in JSON and YAML.
+func (s *Settings) Set(name, literal string) error {
+	whole := func(field *int, least int) error {
+		value, err := strconv.ParseInt(literal, 10, 32)
+		if err != nil || int(value) < least || strconv.FormatInt(value, 10) != literal {
+			return fmt.Errorf("%s is %s; write a whole number from %d to %d", name, literal, least, math.MaxInt32)
+		}
+		*field = int(value)
+		return nil
+	}
+	flag := func(field *bool) error {
+		if literal != "true" && literal != "false" {
+			return fmt.Errorf("%s is %s; write true or false", name, literal)
+		}
+		*field = literal == "true"
+		return nil
+	}
+	switch name {
+	case "DelReapps":
+		return whole(&s.DelReapps, 0)
+	case "MaxRoots":
+		return whole(&s.MaxRoots, 1)
+	case "MergeAnalyses":
+		return flag(&s.MergeAnalyses)
+	case "MakePartialsFinal":
+		return flag(&s.MakePartialsFinal)
+	case "GuessRoots":
+		return flag(&s.GuessRoots)
+	}
+	return fmt.Errorf("unknown setting %q; the settings, case-sensitive, are %s", name, strings.Join(SettingNames, ", "))
+}
+
+// Unapplied lists, as Name=value, the settings that differ from their defaults and are not in applied.
+func (s Settings) Unapplied(applied []string) []string {
+	var unapplied []string
+	defaults := DefaultSettings.values()
+	for i, value := range s.values() {
+		if value != defaults[i] && !slices.Contains(applied, SettingNames[i]) {
+			unapplied = append(unapplied, fmt.Sprintf("%s=%v", SettingNames[i], value))
+		}
+	}
+	return unapplied
+}
+
+// ReadSettings loads a morpher.json.
+func ReadSettings(path string) (Settings, error) {
+	text, err := textfile.Read(path)
+	if err != nil {
+		return Settings{}, err
+	}
+	settings, err := parseSettings(text)
+	if err != nil {
+		return Settings{}, fmt.Errorf("%s: %w", path, err)
+	}
+	return settings, nil
+}
+
+func parseSettings(text string) (Settings, error) {
+	const form = `write one JSON object, such as {} or {"MaxRoots": 3}`
+	settings := DefaultSettings
+	decoder := jsontext.NewDecoder(strings.NewReader(text))
+	if token, err := decoder.ReadToken(); err != nil || token.Kind() != '{' {
+		return settings, errors.New("does not start with {; " + form)
+	}
+	for {
+		key, err := decoder.ReadToken()
+		if err != nil {
+			return settings, fmt.Errorf("%v; %s", err, form)
+		}
+		if key.Kind() == '}' {
+			break
+		}
+		name := key.String()
+		value, err := decoder.ReadValue()
+		if err != nil {
+			return settings, fmt.Errorf("%v; %s", err, form)
+		}
+		if err := settings.Set(name, string(value)); err != nil {
+			return settings, err
+		}
+	}
+	if _, err := decoder.ReadToken(); err != io.EOF {
+		return settings, errors.New("has text after the closing }; " + form)
+	}
+	return settings, nil
+}

@@ -1,0 +1,121 @@
+package hcxml
+
+import (
+	"encoding/xml"
+	"errors"
+	"fmt"
+	"io"
+	"strings"
+
+	"morphshim/internal/contract"
+	"morphshim/internal/exit"
+)
+
+// Document is a well-formed HermitCrabInput file.
+type Document struct {
+	Path   string
+	Source string // see ReadSource
+	Root   *Element
+
+	inlineDeclarations bool
+}
+
+// maxDepth is far above any real grammar, and keeps recursion over elements safe.
+const maxDepth = 200
+
+// Open reads a grammar and checks that it is well-formed and refers to no other file.
+func Open(path string) (*Document, error) {
+	source, err := ReadSource(path)
+	if err != nil {
+		return nil, err
+	}
+	return Parse(path, source)
+}
+
+// Parse is Open for text in memory.
+func Parse(path, source string) (*Document, error) {
+	d := &Document{Path: path, Source: source}
+	decoder := xml.NewDecoder(strings.NewReader(source))
+	decoder.Entity = map[string]string{}
+	if err := d.read(decoder); err != nil {
+		line, _ := decoder.InputPos()
+		if syntax, ok := errors.AsType[*xml.SyntaxError](err); ok {
+			err = fmt.Errorf("not well-formed XML: %s", syntax.Msg)
+		}
+		return nil, fmt.Errorf("%s: line %d: %w", path, line, err)
+	}
+	if d.Root == nil || d.Root.Name != "HermitCrabInput" {
+		return nil, fmt.Errorf("%s is not HermitCrab XML: it has no <HermitCrabInput> root", path)
+	}
+	return d, nil
+}
+
+func (d *Document) read(decoder *xml.Decoder) error {
+	var open []*Element
+	var texts [maxDepth][]byte
+	for {
+		line, _ := decoder.InputPos()
+		token, err := decoder.Token()
+		if err == io.EOF {
+			return nil
+		} else if err != nil {
+			return err
+		}
+		switch token := token.(type) {
+		case xml.Directive:
+			if d.Root != nil {
+				return errNoDoctype
+			}
+			if d.inlineDeclarations, err = readDoctype(string(token), decoder.Entity); err != nil {
+				return err
+			}
+		case xml.StartElement:
+			element, err := newElement(token, line)
+			switch {
+			case err != nil:
+				return err
+			case len(open) == maxDepth:
+				return fmt.Errorf("elements nest deeper than the limit of %d", maxDepth)
+			case len(open) > 0:
+				parent := open[len(open)-1]
+				parent.Children = append(parent.Children, element)
+			case d.Root != nil:
+				return errors.New("not well-formed XML: a second root element")
+			default:
+				d.Root = element
+			}
+			texts[len(open)] = texts[len(open)][:0]
+			open = append(open, element)
+		case xml.EndElement:
+			last := len(open) - 1
+			if len(open[last].Children) == 0 || !isBlank(texts[last]) {
+				open[last].Text = string(texts[last])
+			}
+			open = open[:last]
+		case xml.CharData:
+			if len(open) > 0 {
+				texts[len(open)-1] = append(texts[len(open)-1], token...)
+			} else if !isBlank(token) {
+				return errors.New("not well-formed XML: text outside the root element")
+			}
+		}
+	}
+}
+
+func isBlank(text []byte) bool { return strings.TrimSpace(string(text)) == "" }
+
+// Errorf reports a fault in an element.
+func (d *Document) Errorf(at *Element, format string, args ...any) error {
+	return fmt.Errorf("%s: line %d: %s", d.Path, at.Line, fmt.Sprintf(format, args...))
+}
+
+// CheckRowText refuses an active morpheme id or spelling that no row could hold.
+func (d *Document) CheckRowText() (err error) {
+	d.Root.Walk(func(e *Element) bool {
+		if err == nil && (e.Name == "MorphemeId" || e.Name == "Representation") && contract.BreaksRow(e.Text) {
+			err = exit.Unsupported.Errorf("%w", d.Errorf(e, "the %s %q has a tab or line break, which a row cannot hold; remove it", e.Name, e.Text))
+		}
+		return e.IsActive()
+	})
+	return err
+}

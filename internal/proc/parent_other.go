@@ -1,0 +1,8 @@
+//go:build unix && !linux
+
+package proc
+
+import "syscall"
+
+// dieWithParent has no counterpart here; the reaper alone does the job.
+func dieWithParent(*syscall.SysProcAttr) {}

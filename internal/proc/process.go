@@ -1,0 +1,132 @@
+// Package proc runs programs without a shell and makes sure that nothing of them outlives us.
+package proc
+
+import (
+	"context"
+	"errors"
+	"io"
+	"os"
+	"os/exec"
+	"sync"
+	"time"
+
+	"morphshim/internal/exit"
+)
+
+// Command describes a program to run.
+type Command struct {
+	Args []string // the program, then its arguments
+	Env  []string // NAME=value, on top of our own environment
+	Dir  string
+}
+
+// Status is how a process ended.
+type Status struct {
+	Code int    // negative after a signal
+	Text string // such as "exit status 3"
+}
+
+// Process is a running program and all its descendants.
+type Process struct {
+	Stdin  io.WriteCloser
+	Stdout io.Reader
+
+	tree      *tree
+	stdout    *os.File
+	done      chan struct{}
+	status    Status
+	unwatch   func() bool
+	closeOnce sync.Once
+}
+
+// strayPipeWait ends a read that only a descendant which escaped the tree still keeps open.
+const strayPipeWait = 500 * time.Millisecond
+
+// Start runs the command and copies its stderr to stderr. The tree is killed when ctx ends, on Close,
+// and when the program itself exits.
+func Start(ctx context.Context, command Command, stderr io.Writer) (*Process, error) {
+	if ctx.Err() != nil {
+		return nil, context.Cause(ctx)
+	}
+	cmd := exec.Command(command.Args[0], command.Args[1:]...)
+	cmd.Dir = command.Dir
+	cmd.Env = append(cmd.Environ(), command.Env...)
+	cmd.Stderr = stderr
+	cmd.WaitDelay = strayPipeWait
+	stdin, err := cmd.StdinPipe()
+	if err != nil {
+		return nil, cannotStart(command, err)
+	}
+	stdout, childStdout, err := os.Pipe()
+	if err != nil {
+		return nil, cannotStart(command, err)
+	}
+	defer childStdout.Close()
+	cmd.Stdout = childStdout
+	tree, err := startTree(cmd)
+	if err != nil {
+		stdout.Close()
+		return nil, cannotStart(command, err)
+	}
+	p := &Process{Stdin: stdin, tree: tree, stdout: stdout, done: make(chan struct{})}
+	p.Stdout = stdoutReader{p}
+	p.unwatch = context.AfterFunc(ctx, tree.kill)
+	go func() {
+		cmd.Wait()
+		tree.kill()
+		p.status = Status{cmd.ProcessState.ExitCode(), cmd.ProcessState.String()}
+		close(p.done)
+		stdout.SetReadDeadline(time.Now().Add(strayPipeWait))
+	}()
+	return p, nil
+}
+
+func cannotStart(command Command, err error) error {
+	return exit.Unavailable.Errorf("cannot start %s: %w; check that it is installed and executable", command.Args[0], err)
+}
+
+type stdoutReader struct{ *Process }
+
+func (r stdoutReader) Read(buf []byte) (int, error) {
+	select {
+	case <-r.done:
+		r.stdout.SetReadDeadline(time.Now().Add(strayPipeWait))
+	default:
+	}
+	n, err := r.stdout.Read(buf)
+	if errors.Is(err, os.ErrDeadlineExceeded) || errors.Is(err, os.ErrClosed) {
+		err = io.EOF
+	}
+	return n, err
+}
+
+// Done is closed when the program has exited.
+func (p *Process) Done() <-chan struct{} { return p.done }
+
+// Wait blocks until the program has exited.
+func (p *Process) Wait() Status {
+	<-p.done
+	return p.status
+}
+
+// Close kills what is left and waits for it.
+func (p *Process) Close() {
+	p.closeOnce.Do(func() {
+		p.unwatch()
+		p.tree.kill()
+		<-p.done
+		p.stdout.Close()
+	})
+}
+
+// Run waits for a program that takes no input, and copies both its streams to output.
+func Run(ctx context.Context, command Command, output *Capture) (Status, error) {
+	p, err := Start(ctx, command, output)
+	if err != nil {
+		return Status{}, err
+	}
+	defer p.Close()
+	p.Stdin.Close()
+	io.Copy(output, p.Stdout)
+	return p.Wait(), context.Cause(ctx)
+}

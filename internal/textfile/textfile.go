@@ -1,0 +1,114 @@
+// Package textfile reads text as editors save it: UTF-8 or UTF-16 by its BOM, with any line ends.
+package textfile
+
+import (
+	"bufio"
+	"bytes"
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"strings"
+	"unicode/utf8"
+
+	"golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/transform"
+)
+
+// Decode drops a BOM and turns UTF-16 into UTF-8. Other bytes pass unchanged, for Check to judge.
+func Decode(r io.Reader) io.Reader {
+	return transform.NewReader(r, unicode.BOMOverride(transform.Nop))
+}
+
+// Check says why a decoded line is not text.
+func Check(line []byte) error {
+	if bytes.IndexByte(line, 0) >= 0 {
+		return errors.New("has a NUL byte, as UTF-16 without a BOM does; save the file as UTF-8")
+	}
+	if !utf8.Valid(line) {
+		return errors.New("is not UTF-8; save the file as UTF-8")
+	}
+	return nil
+}
+
+var lineEnds = strings.NewReplacer("\r\n", "\n", "\r", "\n")
+
+// ReadUnchecked returns a file decoded and with LF line ends, in whatever 8-bit encoding it has.
+func ReadUnchecked(path string) (string, error) {
+	file, err := os.Open(path)
+	if err != nil {
+		return "", err
+	}
+	defer file.Close()
+	var text strings.Builder
+	if _, err := io.Copy(&text, Decode(file)); err != nil {
+		return "", err
+	}
+	if !strings.Contains(text.String(), "\r") {
+		return text.String(), nil
+	}
+	return lineEnds.Replace(text.String()), nil
+}
+
+// CheckAll is Check for a whole file, naming the line.
+func CheckAll(path, text string) error {
+	number := 0
+	for line := range bytes.Lines([]byte(text)) {
+		number++
+		if err := Check(line); err != nil {
+			return fmt.Errorf("%s: line %d %w", path, number, err)
+		}
+	}
+	return nil
+}
+
+// Read returns a file as valid UTF-8 with LF line ends.
+func Read(path string) (string, error) {
+	text, err := ReadUnchecked(path)
+	if err != nil {
+		return "", err
+	}
+	return text, CheckAll(path, text)
+}
+
+// Lines scans a file's lines, which end in LF, CRLF or CR.
+type Lines struct {
+	*bufio.Scanner
+	Number int  // of the current line, from 1
+	Torn   bool // the current line is the last and has no line end
+}
+
+// NewLines decodes r. A line over limit bytes ends the scan with bufio.ErrTooLong.
+func NewLines(r io.Reader, limit int) *Lines {
+	lines := &Lines{Scanner: bufio.NewScanner(Decode(r))}
+	lines.Buffer(make([]byte, min(limit, 64<<10)), limit)
+	searched := 0 // keeps a long line linear, though the decoder delivers it in small pieces
+	lines.Split(func(data []byte, atEOF bool) (int, []byte, error) {
+		end := searched
+		for end < len(data) && data[end] != '\n' && data[end] != '\r' {
+			end++
+		}
+		undecided := end == len(data) || data[end] == '\r' && end+1 == len(data)
+		if len(data) == 0 || undecided && !atEOF {
+			searched = end
+			return 0, nil, nil
+		}
+		searched = 0
+		lines.Number++
+		lines.Torn = end == len(data)
+		if bytes.HasPrefix(data[end:], []byte("\r\n")) {
+			return end + 2, data[:end], nil
+		}
+		return min(end+1, len(data)), data[:end], nil
+	})
+	return lines
+}
+
+// Excerpt quotes text for a message, shortened if it is long.
+func Excerpt(text string) string {
+	const most = 120
+	if utf8.RuneCountInString(text) > most {
+		return fmt.Sprintf("%.*q...", most, text)
+	}
+	return fmt.Sprintf("%q", text)
+}

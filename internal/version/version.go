@@ -1,0 +1,5 @@
+// Package version names the release.
+package version
+
+// Number is printed by --version and names the release archives.
+const Number = "0.1.0"
