@@ -10,6 +10,7 @@ import (
 	"iter"
 	"unicode/utf8"
 
+	"morphshim/internal/exit"
 	"morphshim/internal/textfile"
 )
 
@@ -21,6 +22,9 @@ const (
 
 	maxWordLineBytes = 64 << 10
 )
+
+// ErrLongReply is the refusal of a reply past MaxReplyBytes.
+var ErrLongReply = exit.Protocol.Errorf("the engine's reply is longer than the limit of 64 MiB")
 
 var errLongWord = errors.New("is longer than the limit of 1,024 characters a word; put one word on each line")
 

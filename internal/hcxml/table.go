@@ -119,7 +119,10 @@ func (t *Table) each(text string, visit func(*Character)) bool {
 	return true
 }
 
-// Segment cuts text into characters. A word for which it fails is SKIPPED.
+// CanSegment is false for a word that is SKIPPED.
+func (t *Table) CanSegment(text string) bool { return t.each(text, func(*Character) {}) }
+
+// Segment cuts text into characters.
 func (t *Table) Segment(text string) (characters []*Character, ok bool) {
 	ok = t.each(text, func(c *Character) { characters = append(characters, c) })
 	return characters, ok

@@ -12,8 +12,9 @@ const helperVariable = "MORPHSHIM_HELPER"
 func RunIfHelper(name string, helper func()) {
 	if os.Getenv(helperVariable) == name {
 		os.Unsetenv(helperVariable)
+		closeInherited()
 		helper()
-		os.Exit(0)
+		Exit(0)
 	}
 }
 

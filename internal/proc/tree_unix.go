@@ -3,9 +3,13 @@
 package proc
 
 import (
+	"os"
 	"os/exec"
+	"strconv"
 	"sync"
 	"syscall"
+
+	"golang.org/x/sys/unix"
 )
 
 // tree is a process group. It has its own session, so a program that prompts on /dev/tty finds none.
@@ -39,4 +43,16 @@ func startDetached(build func() *exec.Cmd) (*exec.Cmd, error) {
 	cmd := build()
 	cmd.SysProcAttr = &syscall.SysProcAttr{Setsid: true}
 	return cmd, cmd.Start()
+}
+
+// closeInherited drops descriptors that our starter's starter left open, such as a build tool's pipe.
+// Go's own are all close-on-exec.
+func closeInherited() {
+	open, _ := os.ReadDir("/dev/fd")
+	for _, entry := range open {
+		fd, _ := strconv.Atoi(entry.Name())
+		if flags, err := unix.FcntlInt(uintptr(fd), unix.F_GETFD, 0); fd > 2 && err == nil && flags&unix.FD_CLOEXEC == 0 {
+			syscall.Close(fd)
+		}
+	}
 }

@@ -90,3 +90,6 @@ func startDetached(build func() *exec.Cmd) (cmd *exec.Cmd, err error) {
 	}
 	return cmd, err
 }
+
+// closeInherited has nothing to do: os/exec passes on only the handles that it names.
+func closeInherited() {}

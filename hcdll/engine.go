@@ -1,0 +1,116 @@
+// Package hcdll drives HermitCrab's command-line tool, hc.dll.
+package hcdll
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"net/url"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+	"sync"
+
+	"github.com/spf13/pflag"
+
+	"morphshim/internal/exit"
+	"morphshim/internal/hcxml"
+	"morphshim/shims"
+)
+
+// Engine is hcdll-shim.
+type Engine struct {
+	hc, mode string
+}
+
+const (
+	autoMode   = "auto"
+	scriptMode = "script"
+	hostMode   = "host"
+)
+
+// About describes the shim.
+func (*Engine) About() shims.About {
+	return shims.About{
+		Name:    "hcdll-shim",
+		Summary: "hcdll-shim runs HermitCrab (hc.dll or an installed hc) as a conformance adapter.",
+		Example: "hcdll-shim batch grammar.xml words.txt output.tsv --hc path/to/hc.dll",
+	}
+}
+
+// Flags declares the shim's own flags.
+func (e *Engine) Flags(flags *pflag.FlagSet) {
+	flags.StringVar(&e.hc, "hc", "", "`PATH` of hc.dll or hc (default: "+PathVariable+", then hc on PATH)")
+	e.mode = autoMode
+	flags.Func("mode", "`auto|script|host`: auto takes hc's own batch command where that can do the job", func(mode string) error {
+		if e.mode = mode; !slices.Contains([]string{autoMode, scriptMode, hostMode}, mode) {
+			return errors.New("write auto, script or host")
+		}
+		return nil
+	})
+}
+
+// Prepare finds hc and chooses the mode.
+func (e *Engine) Prepare(ctx context.Context, job *shims.Job) (*shims.Plan, error) {
+	if e.mode == scriptMode && job.KeepWarm > 0 {
+		return nil, exit.Usage.Errorf("--keep-warm needs host mode; leave out --mode script")
+	}
+	grammar, err := stageGrammar(job)
+	if err != nil {
+		return nil, err
+	}
+	hc, err := Find(e.hc)
+	if err != nil {
+		return nil, err
+	}
+	job.Reads(hc.files()...)
+	unapplied := job.Settings.Unapplied(nil)
+	if e.mode == scriptMode && len(unapplied) > 0 {
+		return nil, exit.Unsupported.Errorf("hc's batch command cannot apply %s; use --mode auto or --mode host", strings.Join(unapplied, ", "))
+	}
+	script := newScript(job, hc, grammar)
+	if e.mode == hostMode || e.mode == autoMode && (job.KeepWarm > 0 || len(unapplied) > 0 || script.knownToLackBatch()) {
+		return planHost(ctx, job, hc, grammar)
+	}
+	run := script.run
+	if e.mode == autoMode {
+		var lacksBatch sync.Once
+		run = func(ctx context.Context, stream *shims.Stream) error {
+			if err := script.run(ctx, stream); !errors.Is(err, errNoBatch) {
+				return err
+			}
+			lacksBatch.Do(func() { e.mode = hostMode })
+			return shims.ErrPrepareAgain
+		}
+	}
+	return &shims.Plan{Run: run, Processes: job.Jobs, WholeList: true, Delivery: shims.Immediate}, nil
+}
+
+// stageGrammar returns what to tell hc: a checked UTF-8 copy of the grammar, so that hc reads the text
+// that we saw, at a path that it does not take for something else.
+func stageGrammar(job *shims.Job) (string, error) {
+	source := job.Grammar
+	if job.EngineGrammar != "" {
+		source = job.EngineGrammar
+	}
+	document, err := hcxml.Open(source)
+	if err != nil {
+		return "", err
+	}
+	if err := document.CheckRowText(); err != nil {
+		return "", err
+	}
+	dir, err := job.TempDir()
+	if err != nil {
+		return "", err
+	}
+	path := filepath.Join(dir, "grammar.xml")
+	if err := os.WriteFile(path, []byte(document.Source), 0o600); err != nil {
+		return "", fmt.Errorf("cannot copy the grammar: %w", err)
+	}
+	if strings.ContainsAny(dir, `%#?`) || filepath.Separator == '/' && strings.Contains(dir, `\`) { // hc reads a path as a URI
+		return (&url.URL{Scheme: "file", Path: "/" + strings.TrimPrefix(filepath.ToSlash(path), "/")}).String(), nil
+	}
+	return path, nil
+}

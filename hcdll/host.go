@@ -1,0 +1,48 @@
+package hcdll
+
+import (
+	"cmp"
+	"context"
+	"os"
+	"path/filepath"
+	"runtime"
+	"strings"
+
+	"morphshim/internal/exit"
+	"morphshim/internal/proc"
+	"morphshim/shims"
+	"morphshim/template/wire"
+)
+
+// planHost is host mode: .NET runs our bridge in place of hc's main program, and the bridge speaks the
+// wire format.
+func planHost(ctx context.Context, job *shims.Job, hc Install, grammar string) (*shims.Plan, error) {
+	dir, err := job.TempDir()
+	if err != nil {
+		return nil, err
+	}
+	bridge, err := compiledBridge(ctx, dir)
+	if err != nil {
+		return nil, err
+	}
+	if strings.ContainsRune(bridge, os.PathListSeparator) {
+		return nil, exit.Unavailable.Errorf(".NET cannot load %s, as its path has a %q; set MORPHSHIM_CACHE to another folder", bridge, os.PathListSeparator)
+	}
+	resident := job.KeepWarm > 0
+	var profile jitProfile
+	if !resident {
+		profile = newJITProfile(hc.key()+"-host", dir)
+	}
+	engine := wire.Engine{
+		Job: job,
+		Command: proc.Command{
+			Args: hc.args(),
+			Env:  append(append(runtimeEnv(resident || job.WordCount >= longList), profile.env()...), "DOTNET_STARTUP_HOOKS="+bridge),
+			Dir:  filepath.Dir(bridge),
+		},
+		Files:   hc.files(),
+		Grammar: grammar,
+		Threads: cmp.Or(job.Jobs, runtime.GOMAXPROCS(0)),
+	}
+	return &shims.Plan{Run: engine.Run, Processes: 1, Finish: profile.save}, nil
+}

@@ -1,0 +1,81 @@
+package hcdll
+
+import (
+	"cmp"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"strings"
+
+	"morphshim/internal/cache"
+	"morphshim/internal/exit"
+	"morphshim/internal/proc"
+)
+
+// PathVariable names the environment variable that points to hc.dll.
+const PathVariable = "HC_DLL"
+
+// Install is one build of hc.
+type Install struct {
+	Path   string // hc.dll, or an executable
+	dotnet string // empty for an executable
+}
+
+// Find locates hc by the given path, PathVariable or PATH.
+func Find(path string) (Install, error) {
+	path = cmp.Or(path, os.Getenv(PathVariable), "hc")
+	if info, err := os.Stat(path); err == nil && info.IsDir() && path != "hc" {
+		path = filepath.Join(path, "hc.dll")
+	}
+	const fix = "give the path of hc.dll with --hc or " + PathVariable + ", or put hc on PATH"
+	if !strings.EqualFold(filepath.Ext(path), ".dll") {
+		path, err := proc.Find(path, "")
+		if err != nil {
+			return Install{}, exit.Unavailable.Errorf("HermitCrab was not found: %w; %s", err, fix)
+		}
+		return Install{Path: path}, nil
+	}
+	if _, err := os.Stat(path); err != nil {
+		return Install{}, exit.Unavailable.Errorf("HermitCrab was not found: %w; %s", err, fix)
+	}
+	path, err := filepath.Abs(path)
+	if err != nil {
+		return Install{}, err
+	}
+	dotnet, err := findDotnet()
+	return Install{path, dotnet}, err
+}
+
+func findDotnet() (string, error) {
+	dotnet, err := exec.LookPath("dotnet")
+	if root := os.Getenv("DOTNET_ROOT"); err != nil && root != "" {
+		dotnet, err = proc.Find(filepath.Join(root, "dotnet"), "")
+	}
+	if err != nil {
+		return "", exit.Unavailable.Errorf("dotnet was not found; install the .NET SDK and put dotnet on PATH, or set DOTNET_ROOT")
+	}
+	return dotnet, nil
+}
+
+func (i Install) args(rest ...string) []string {
+	if i.dotnet == "" {
+		return append([]string{i.Path}, rest...)
+	}
+	return append([]string{i.dotnet, i.Path}, rest...)
+}
+
+// files are what the build consists of: the tool, and the libraries and runtime settings beside it.
+func (i Install) files() []string {
+	files := []string{i.Path}
+	path, _ := filepath.EvalSymlinks(i.Path)
+	entries, _ := os.ReadDir(filepath.Dir(path))
+	for _, entry := range entries {
+		if name := entry.Name(); strings.HasSuffix(name, ".dll") || strings.HasSuffix(name, ".runtimeconfig.json") || strings.HasSuffix(name, ".deps.json") {
+			files = append(files, filepath.Join(filepath.Dir(path), name))
+		}
+	}
+	return files
+}
+
+// key changes when hc is rebuilt.
+func (i Install) key() string { return cache.Key(cache.Stamps(i.files()...)...) }

@@ -1,0 +1,208 @@
+package warm
+
+import (
+	"context"
+	"crypto/rand"
+	"encoding/gob"
+	"errors"
+	"fmt"
+	"io"
+	"net"
+	"os"
+	"path/filepath"
+	"strings"
+	"time"
+
+	"morphshim/internal/exit"
+	"morphshim/internal/proc"
+)
+
+// Lease is the sole use of a resident engine. Closing it without Release ends the engine.
+type Lease struct {
+	link    *link
+	stderr  io.Writer
+	unread  []byte
+	status  proc.Status
+	err     error
+	ended   chan struct{}
+	unwatch func() bool
+}
+
+const (
+	keeperStartWait = 10 * time.Second
+	keeperReplyWait = 5 * time.Second
+)
+
+// Borrow takes a free resident engine that was started from the same files, command and environment,
+// or starts one. The lease is closed when ctx ends.
+func Borrow(ctx context.Context, command proc.Command, files []string, stderr io.Writer) (*Lease, error) {
+	link, err := findKeeper(ctx, command, files)
+	if err != nil {
+		return nil, exit.Unavailable.Errorf("cannot keep the engine warm: %w; run without --keep-warm", err)
+	}
+	lease := &Lease{link: link, stderr: stderr, ended: make(chan struct{})}
+	lease.unwatch = context.AfterFunc(ctx, func() { link.Close() })
+	return lease, nil
+}
+
+func findKeeper(ctx context.Context, command proc.Command, files []string) (*link, error) {
+	dir, err := socketDir()
+	if err != nil {
+		return nil, err
+	}
+	if command.Dir, err = filepath.Abs(command.Dir); err != nil {
+		return nil, err
+	}
+	key, err := engineKey(command, files)
+	if err != nil {
+		return nil, err
+	}
+	for _, socket := range sockets(dir, key) {
+		if link := ask(socket, askLease); link != nil && link.expect(granted) {
+			return link, nil
+		}
+	}
+	for deadline := time.Now().Add(keeperStartWait); time.Now().Before(deadline) && ctx.Err() == nil; {
+		if link, err := startKeeper(filepath.Join(dir, key+rand.Text()[:8]), command); link != nil || err != nil {
+			return link, err
+		}
+	}
+	return nil, fmt.Errorf("nothing listens in %s", dir)
+}
+
+// startKeeper returns no link if another caller took the new keeper first.
+func startKeeper(socket string, command proc.Command) (*link, error) {
+	keeper, pipe, err := proc.StartHelper("keeper")
+	if err != nil {
+		return nil, err
+	}
+	if err := errors.Join(gob.NewEncoder(pipe).Encode(orders{socket, command}), pipe.Close()); err != nil {
+		return nil, err
+	}
+	left := make(chan error, 1)
+	go func() { left <- keeper.Wait() }()
+	for {
+		if conn, err := net.Dial("unix", socket); err == nil {
+			if link := newLink(conn); link.send(askLease, nil) == nil && link.expect(granted) {
+				return link, nil
+			}
+			return nil, nil
+		}
+		select {
+		case <-left:
+			return nil, nil
+		case <-time.After(time.Millisecond):
+		}
+	}
+}
+
+func sockets(dir, prefix string) []string {
+	entries, _ := os.ReadDir(dir)
+	var paths []string
+	for _, entry := range entries {
+		if strings.HasPrefix(entry.Name(), prefix) {
+			paths = append(paths, filepath.Join(dir, entry.Name()))
+		}
+	}
+	return paths
+}
+
+// ask returns nil for a socket whose keeper was killed, and removes that unless it may be just opening.
+func ask(socket string, request byte) *link {
+	conn, err := net.Dial("unix", socket)
+	if err != nil {
+		if info, err := os.Lstat(socket); err == nil && time.Since(info.ModTime()) > keeperStartWait {
+			os.Remove(socket)
+		}
+		return nil
+	}
+	link := newLink(conn)
+	link.send(request, nil)
+	return link
+}
+
+// expect closes the link unless its next frame is of that kind.
+func (l *link) expect(kind byte) bool {
+	l.SetReadDeadline(time.Now().Add(keeperReplyWait))
+	defer l.SetReadDeadline(time.Time{})
+	got, _, _ := l.receive()
+	if got != kind {
+		l.Close()
+	}
+	return got == kind
+}
+
+// StopAll ends this user's resident engines: idle ones now, and busy ones when their caller is done.
+func StopAll() (stopped int, err error) {
+	dir, err := socketDir()
+	if err != nil {
+		return 0, err
+	}
+	for _, socket := range sockets(dir, "") {
+		if link := ask(socket, askStop); link != nil {
+			link.expect(released) // never sent: this waits for the link to close
+			stopped++
+		}
+	}
+	return stopped, nil
+}
+
+// Write feeds the engine's stdin.
+func (l *Lease) Write(data []byte) (int, error) { return len(data), l.link.send(stdinData, data) }
+
+// CloseInput closes the engine's stdin, after which it cannot be released.
+func (l *Lease) CloseInput() { l.link.send(stdinEnd, nil) }
+
+// Read gives the engine's stdout, and passes its stderr on.
+func (l *Lease) Read(buf []byte) (int, error) {
+	for len(l.unread) == 0 {
+		select {
+		case <-l.ended:
+			return 0, io.EOF
+		default:
+		}
+		switch kind, payload, _ := l.link.receive(); kind {
+		case heartbeat:
+		case stdoutData:
+			l.unread = payload
+		case stderrData:
+			l.stderr.Write(payload)
+		default:
+			l.end(kind, string(payload))
+		}
+	}
+	n := copy(buf, l.unread)
+	l.unread = l.unread[n:]
+	return n, nil
+}
+
+func (l *Lease) end(kind byte, payload string) {
+	defer close(l.ended)
+	switch kind {
+	case released:
+	case exited:
+		fmt.Sscanf(payload, statusFormat, &l.status.Code, &l.status.Text)
+	case cannotStart:
+		l.err = exit.Unavailable.Errorf("%s", payload)
+	default:
+		l.err = exit.Unavailable.Errorf("the process that kept the engine warm is gone; run again with --resume")
+	}
+}
+
+// Release gives back an engine that owes nothing. Read then reaches its end.
+func (l *Lease) Release(idle time.Duration) { l.link.send(askRelease, []byte(idle.String())) }
+
+// Done is closed once Read has reached its end.
+func (l *Lease) Done() <-chan struct{} { return l.ended }
+
+// Wait says how the engine ended. A released one counts as exit 0.
+func (l *Lease) Wait() (proc.Status, error) {
+	<-l.ended
+	return l.status, l.err
+}
+
+// Close ends the lease.
+func (l *Lease) Close() {
+	l.unwatch()
+	l.link.Close()
+}

@@ -1,0 +1,216 @@
+// Package yamlfile reads plain YAML strictly: one document, no anchors or tags, no unknown or repeated
+// keys, and text exactly as written, so that the word null stays a word.
+package yamlfile
+
+import (
+	"errors"
+	"fmt"
+	"io"
+	"slices"
+	"strconv"
+	"strings"
+
+	"gopkg.in/yaml.v3"
+
+	"morphshim/internal/textfile"
+)
+
+// Value is a node, or an absent one, which reads as a zero value. Reading never stops: Err has the
+// file's first fault.
+type Value struct {
+	node *yaml.Node
+	key  string
+	file *file
+}
+
+type file struct {
+	path string
+	err  error
+}
+
+// Load reads a file's root value.
+func Load(path string) (Value, error) {
+	text, err := textfile.Read(path)
+	if err != nil {
+		return Value{}, err
+	}
+	return Parse(path, text)
+}
+
+// Parse is Load for text in memory.
+func Parse(path, text string) (Value, error) {
+	var document yaml.Node
+	decoder := yaml.NewDecoder(strings.NewReader(text))
+	if err := decoder.Decode(&document); errors.Is(err, io.EOF) {
+		return Value{}, fmt.Errorf("%s is empty", path)
+	} else if err != nil {
+		return Value{}, fmt.Errorf("%s: %w%s", path, err, syntaxHint(err))
+	}
+	if err := decoder.Decode(new(yaml.Node)); !errors.Is(err, io.EOF) {
+		return Value{}, fmt.Errorf("%s holds more than one YAML document; keep one", path)
+	}
+	root := Value{node: document.Content[0], key: "the file", file: &file{path: path}}
+	root.checkPlain()
+	return root, root.Err()
+}
+
+func syntaxHint(err error) string {
+	switch message := err.Error(); {
+	case strings.Contains(message, "escape") || strings.Contains(message, "hexdecimal"):
+		return "; put a Windows path in single quotes or none"
+	case strings.Contains(message, "cannot start any token") || strings.Contains(message, "tab character"):
+		return "; indent with spaces, and quote text that starts with punctuation"
+	}
+	return ""
+}
+
+func (v Value) checkPlain() {
+	if v.node.Anchor != "" || v.node.Kind == yaml.AliasNode || v.node.Style&yaml.TaggedStyle != 0 && !strings.HasPrefix(v.node.Tag, "!!") {
+		v.Failf("anchors, aliases and custom tags are not allowed; write the value out, in quotes if it starts with &, * or !")
+		return
+	}
+	for _, child := range v.node.Content {
+		Value{child, v.key, v.file}.checkPlain()
+	}
+}
+
+// Err is the first fault found in the file so far.
+func (v Value) Err() error { return v.file.err }
+
+// Failf records a fault at the value's line.
+func (v Value) Failf(format string, args ...any) {
+	if v.file == nil || v.file.err != nil {
+		return
+	}
+	v.file.err = fmt.Errorf("%s: line %d: %s", v.file.path, v.node.Line, fmt.Sprintf(format, args...))
+}
+
+// Present reports whether the key was given.
+func (v Value) Present() bool { return v.node != nil }
+
+func (v Value) is(kind yaml.Kind, want string) bool {
+	if v.node != nil && v.node.Kind != kind {
+		v.Failf("%s must be %s", v.key, want)
+	}
+	return v.node != nil && v.node.Kind == kind
+}
+
+// Text returns a scalar as written.
+func (v Value) Text() string {
+	if !v.is(yaml.ScalarNode, "text; quote it if it starts with [ or {") {
+		return ""
+	}
+	return v.node.Value
+}
+
+// OneOf returns text that must be one of the choices.
+func (v Value) OneOf(choices ...string) string {
+	text := v.Text()
+	if v.Present() && !slices.Contains(choices, text) {
+		v.Failf("%s is %q; write %s", v.key, text, strings.Join(choices, " or "))
+	}
+	return text
+}
+
+// Bool reads true or false.
+func (v Value) Bool() bool { return v.OneOf("true", "false") == "true" }
+
+// Int reads a decimal number of at least least.
+func (v Value) Int(least int) int {
+	number, err := strconv.ParseInt(v.Text(), 10, 32)
+	if v.Present() && (err != nil || int(number) < least || strconv.FormatInt(number, 10) != v.Text()) {
+		v.Failf("%s is %q; write a whole number, at least %d", v.key, v.Text(), least)
+		return least
+	}
+	return int(number)
+}
+
+// List returns a sequence's items.
+func (v Value) List() []Value {
+	if !v.is(yaml.SequenceNode, "a list, such as [a, b] or []") {
+		return nil
+	}
+	items := make([]Value, len(v.node.Content))
+	for i, node := range v.node.Content {
+		items[i] = Value{node, "an item of " + v.key, v.file}
+	}
+	return items
+}
+
+// Texts returns a list of scalars.
+func (v Value) Texts() []string {
+	var texts []string
+	for _, item := range v.List() {
+		texts = append(texts, item.Text())
+	}
+	return texts
+}
+
+// Map is a mapping's values by key.
+type Map map[string]Value
+
+// Entries returns a mapping with any keys, and those keys in order.
+func (v Value) Entries() (Map, []string) {
+	if !v.is(yaml.MappingNode, "a mapping of key: value lines") {
+		return nil, nil
+	}
+	entries := Map{}
+	var keys []string
+	for pair := range slices.Chunk(v.node.Content, 2) {
+		key := Value{pair[0], "a key", v.file}
+		if entries[key.Text()].Present() {
+			key.Failf("the key %q is given twice; keep one", key.Text())
+		}
+		entries[key.Text()] = Value{pair[1], key.Text(), v.file}
+		keys = append(keys, key.Text())
+	}
+	return entries, keys
+}
+
+// Map returns a mapping that has no keys but those named, space-separated. A * after a name requires it.
+func (v Value) Map(names string) Map {
+	entries, keys := v.Entries()
+	if entries == nil {
+		return nil
+	}
+	known := strings.Fields(strings.ReplaceAll(names, "*", ""))
+	for i, key := range keys {
+		if !slices.Contains(known, key) {
+			Value{v.node.Content[2*i], key, v.file}.Failf("unknown key %q; the keys here are %s", key, strings.Join(known, ", "))
+		}
+	}
+	for name := range strings.FieldsSeq(names) {
+		if name, required := strings.CutSuffix(name, "*"); required && !entries[name].Present() {
+			v.Failf("the key %q is missing", name)
+		}
+	}
+	return entries
+}
+
+// CheckVersion refuses a file from a later release. Call it first, as that may have other keys.
+func (v Value) CheckVersion(supported int) {
+	entries, _ := v.Entries()
+	if version := entries["version"]; version.Present() && version.Int(1) != supported {
+		version.Failf("this is format version %s, and this release reads version %d; upgrade morphshim", version.Text(), supported)
+	}
+}
+
+// Plain converts the value to strings, []any and map[string]any.
+func (v Value) Plain() any {
+	switch v.node.Kind {
+	case yaml.SequenceNode:
+		items := []any{}
+		for _, item := range v.List() {
+			items = append(items, item.Plain())
+		}
+		return items
+	case yaml.MappingNode:
+		entries, _ := v.Entries()
+		plain := map[string]any{}
+		for key, value := range entries {
+			plain[key] = value.Plain()
+		}
+		return plain
+	}
+	return v.Text()
+}
