@@ -100,13 +100,23 @@ func (r stdoutReader) Read(buf []byte) (int, error) {
 	return n, err
 }
 
-// Done is closed when the program has exited.
-func (p *Process) Done() <-chan struct{} { return p.done }
-
 // Wait blocks until the program has exited.
 func (p *Process) Wait() Status {
 	<-p.done
 	return p.status
+}
+
+// ExitWait is how long a program that has nothing more to say may take to leave.
+const ExitWait = 2 * time.Second
+
+// WaitAfterOutput is Wait for a program whose stdout has ended. One that lingers counts as exit 0.
+func (p *Process) WaitAfterOutput() Status {
+	select {
+	case <-p.done:
+		return p.status
+	case <-time.After(ExitWait):
+		return Status{Text: "it closed its stdout"}
+	}
 }
 
 // Close kills what is left and waits for it.

@@ -80,7 +80,7 @@ type Lines struct {
 
 // NewLines decodes r. A line over limit bytes ends the scan with bufio.ErrTooLong.
 func NewLines(r io.Reader, limit int) *Lines {
-	lines := &Lines{Scanner: bufio.NewScanner(Decode(r))}
+	lines := &Lines{Scanner: bufio.NewScanner(Decode(bufio.NewReaderSize(r, 64<<10)))}
 	lines.Buffer(make([]byte, min(limit, 64<<10)), limit)
 	searched := 0 // keeps a long line linear, though the decoder delivers it in small pieces
 	lines.Split(func(data []byte, atEOF bool) (int, []byte, error) {

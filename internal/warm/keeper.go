@@ -164,7 +164,7 @@ func (k *keeper) forwardStdout() {
 	if err != nil {
 		k.engine.Close()
 	}
-	status := k.engine.Wait()
+	status := k.engine.WaitAfterOutput()
 	if caller := k.caller.Load(); caller != nil {
 		caller.send(exited, fmt.Appendf(nil, statusFormat, status.Code, status.Text))
 	}

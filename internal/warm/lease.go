@@ -24,7 +24,7 @@ type Lease struct {
 	unread  []byte
 	status  proc.Status
 	err     error
-	ended   chan struct{}
+	ended   bool
 	unwatch func() bool
 }
 
@@ -40,7 +40,7 @@ func Borrow(ctx context.Context, command proc.Command, files []string, stderr io
 	if err != nil {
 		return nil, exit.Unavailable.Errorf("cannot keep the engine warm: %w; run without --keep-warm", err)
 	}
-	lease := &Lease{link: link, stderr: stderr, ended: make(chan struct{})}
+	lease := &Lease{link: link, stderr: stderr}
 	lease.unwatch = context.AfterFunc(ctx, func() { link.Close() })
 	return lease, nil
 }
@@ -156,10 +156,8 @@ func (l *Lease) CloseInput() { l.link.send(stdinEnd, nil) }
 // Read gives the engine's stdout, and passes its stderr on.
 func (l *Lease) Read(buf []byte) (int, error) {
 	for len(l.unread) == 0 {
-		select {
-		case <-l.ended:
+		if l.ended {
 			return 0, io.EOF
-		default:
 		}
 		switch kind, payload, _ := l.link.receive(); kind {
 		case heartbeat:
@@ -177,7 +175,7 @@ func (l *Lease) Read(buf []byte) (int, error) {
 }
 
 func (l *Lease) end(kind byte, payload string) {
-	defer close(l.ended)
+	l.ended = true
 	switch kind {
 	case released:
 	case exited:
@@ -192,14 +190,8 @@ func (l *Lease) end(kind byte, payload string) {
 // Release gives back an engine that owes nothing. Read then reaches its end.
 func (l *Lease) Release(idle time.Duration) { l.link.send(askRelease, []byte(idle.String())) }
 
-// Done is closed once Read has reached its end.
-func (l *Lease) Done() <-chan struct{} { return l.ended }
-
-// Wait says how the engine ended. A released one counts as exit 0.
-func (l *Lease) Wait() (proc.Status, error) {
-	<-l.ended
-	return l.status, l.err
-}
+// Ending says how the engine ended, once Read has reached its end. A released one counts as exit 0.
+func (l *Lease) Ending() (proc.Status, error) { return l.status, l.err }
 
 // Close ends the lease.
 func (l *Lease) Close() {

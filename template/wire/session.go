@@ -32,8 +32,7 @@ type Engine struct {
 type transport interface {
 	io.ReadWriter
 	CloseInput()
-	Done() <-chan struct{}
-	Wait() (proc.Status, error)
+	Ending() (proc.Status, error) // once Read has reached its end
 	Close()
 }
 
@@ -42,7 +41,7 @@ type ownProcess struct{ *proc.Process }
 func (p ownProcess) Read(buf []byte) (int, error)   { return p.Stdout.Read(buf) }
 func (p ownProcess) Write(data []byte) (int, error) { return p.Stdin.Write(data) }
 func (p ownProcess) CloseInput()                    { p.Stdin.Close() }
-func (p ownProcess) Wait() (proc.Status, error)     { return p.Process.Wait(), nil }
+func (p ownProcess) Ending() (proc.Status, error)   { return p.WaitAfterOutput(), nil }
 
 // session is one load of one engine process.
 type session struct {
@@ -52,11 +51,7 @@ type session struct {
 	release  func() // nil unless the engine is to stay resident
 }
 
-const (
-	// exitWait is how long an engine that has nothing more to say may take to leave.
-	exitWait      = 2 * time.Second
-	maxBlankLines = 1000
-)
+const maxBlankLines = 1000
 
 func (e Engine) open(ctx context.Context) (*session, error) {
 	s := &session{}
@@ -73,7 +68,7 @@ func (e Engine) open(ctx context.Context) (*session, error) {
 	if err != nil {
 		return nil, err
 	}
-	s.lines = textfile.NewLines(bufio.NewReaderSize(s.transport, 64<<10), contract.MaxReplyBytes+len("\r\n"))
+	s.lines = textfile.NewLines(s.transport, contract.MaxReplyBytes+len("\r\n"))
 	if err := s.load(e); err != nil {
 		s.Close()
 		return nil, err
@@ -94,7 +89,7 @@ func (s *session) load(e Engine) error {
 	s.Write(asLine(request))
 	switch err := s.receive(&s.declared); {
 	case err == io.EOF:
-		status, err := s.exitStatus()
+		status, err := s.Ending()
 		if err != nil {
 			return err
 		}
@@ -145,16 +140,6 @@ func (s *session) receive(reply any) error {
 		return contract.ErrLongReply
 	}
 	return io.EOF
-}
-
-// exitStatus is for an engine whose stdout has ended.
-func (s *session) exitStatus() (proc.Status, error) {
-	select {
-	case <-s.Done():
-		return s.Wait()
-	case <-time.After(exitWait):
-		return proc.Status{Text: "it closed its stdout"}, nil
-	}
 }
 
 // residentSilence is how long a resident engine may owe replies in silence once it has every request.
@@ -210,7 +195,7 @@ func (s *session) exchange(send func(), receiveOne func() error, owed func() int
 			if s.release != nil {
 				s.release()
 			}
-			leaveBy = time.After(exitWait) // a surplus reply or a bad exit still counts
+			leaveBy = time.After(proc.ExitWait) // a surplus reply or a bad exit still counts
 		}
 	}
 }
@@ -219,7 +204,7 @@ func (s *session) verdict(readErr error) error {
 	if readErr != io.EOF {
 		return readErr
 	}
-	status, err := s.exitStatus()
+	status, err := s.Ending()
 	if err == nil && status.Code != 0 {
 		return exit.Crash.Errorf("the engine crashed (%s)", status.Text)
 	}

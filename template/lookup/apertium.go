@@ -1,0 +1,132 @@
+package lookup
+
+import (
+	"errors"
+	"io"
+	"strings"
+
+	"morphshim/internal/textfile"
+	"morphshim/shims"
+)
+
+// apertium is lt-proc's stream format: running text in which each token is ^surface/analysis/...$.
+// A line end passes through it, and so frames each word.
+type apertium struct{}
+
+// errNotOneToken is a word that the tool split or trimmed, and so has no analysis as a whole.
+var errNotOneToken = errors.New("not one token")
+
+const reservedInStream = `[]{}^$/\@<>`
+
+func (apertium) appendWord(buf []byte, word string) []byte {
+	for i := range len(word) {
+		if strings.IndexByte(reservedInStream, word[i]) >= 0 {
+			buf = append(buf, '\\')
+		}
+		buf = append(buf, word[i])
+	}
+	return append(buf, '\n')
+}
+
+// flushingWriter ends each write with the NUL on which lt-proc flushes.
+type flushingWriter struct{ io.Writer }
+
+func (w flushingWriter) Write(data []byte) (int, error) {
+	_, err := w.Writer.Write(append(data, 0))
+	return len(data), err
+}
+
+func (apertium) readRecord(lines *textfile.Lines, record []string) ([]string, error) {
+	if !lines.Scan() || lines.Torn {
+		return nil, io.EOF
+	}
+	return append(record, strings.TrimLeft(lines.Text(), "\x00")), nil
+}
+
+func (apertium) parse(word string, record []string, mapping Mapping) ([]shims.Analysis, error) {
+	surface, results := "", ""
+	text := "" // the line without its markup
+	for rest := record[0]; rest != ""; {
+		var blank, token string
+		blank, rest = cutUnescaped(rest, '^')
+		token, rest = cutUnescaped(rest, '$')
+		if token != "" {
+			surface, results = cutUnescaped(token, '/')
+			blank += surface
+		}
+		text += unescape(blank)
+	}
+	if unescape(surface) != word {
+		if strings.ReplaceAll(text, " ", "") != strings.ReplaceAll(word, " ", "") { // it adds and moves spaces
+			return nil, errOtherWord(record[0])
+		}
+		return nil, errNotOneToken
+	}
+	if results == "*"+surface {
+		return nil, nil
+	}
+	var analyses []shims.Analysis
+	for results != "" {
+		var result string
+		result, results = cutUnescaped(results, '/')
+		if at := strings.LastIndex(result, "<W:"); at >= 0 && (at == 0 || result[at-1] != '\\') {
+			result = result[:at]
+		}
+		analyses = append(analyses, mapping.analysis(result, mapping.splitAtTags, unescape))
+	}
+	return analyses, nil
+}
+
+// splitAtTags reads de<pr>+el<det> as de, pr, el, det. A tag needs no separator beside it.
+func (m Mapping) splitAtTags(text string) []string {
+	ids := make([]string, 0, 8)
+	for afterTag := false; ; afterTag = true {
+		plain, rest := cutUnescaped(text, '<')
+		beforeTag := len(plain) < len(text)
+		if plain != "" || !afterTag && !beforeTag {
+			pieces := m.splitPlain(unescape(plain))
+			if afterTag && pieces[0] == "" {
+				pieces = pieces[1:]
+			}
+			if last := len(pieces) - 1; beforeTag && last >= 0 && pieces[last] == "" {
+				pieces = pieces[:last]
+			}
+			ids = append(ids, pieces...)
+		}
+		if !beforeTag {
+			return ids
+		}
+		var tag string
+		tag, text, _ = strings.Cut(rest, ">")
+		ids = append(ids, tag)
+	}
+}
+
+// cutUnescaped cuts at the first mark that is neither escaped nor inside a tag, whose text is raw.
+func cutUnescaped(text string, mark byte) (before, after string) {
+	for i := 0; i < len(text); i++ {
+		switch text[i] {
+		case mark:
+			return text[:i], text[i+1:]
+		case '\\':
+			i++
+		case '<':
+			i += max(0, strings.IndexByte(text[i:], '>'))
+		}
+	}
+	return text, ""
+}
+
+func unescape(text string) string {
+	if !strings.Contains(text, `\`) {
+		return text
+	}
+	var plain []byte
+	for i := 0; i < len(text); i++ {
+		if text[i] == '\\' && i+1 < len(text) {
+			i++
+		}
+		plain = append(plain, text[i])
+	}
+	return string(plain)
+}

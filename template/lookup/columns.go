@@ -1,0 +1,71 @@
+package lookup
+
+import (
+	"io"
+	"strings"
+
+	"morphshim/internal/contract"
+	"morphshim/internal/exit"
+	"morphshim/internal/textfile"
+	"morphshim/shims"
+)
+
+// Columns is the output of flookup and its kin: for each result a line of the word, a tab and the
+// analysis, and after each word at least one blank line.
+type Columns struct {
+	Unknown    string // what follows the tab for an unknown word, with {word} for the word
+	CutOff     string // text in a result which shows that the list is incomplete
+	Weights    bool   // a last column holds a weight
+	MaxResults int    // the count at which the tool stops in silence; 0 if it does not
+	MaxLength  int    // the most characters that it reads safely; 0 for any
+}
+
+func (Columns) appendWord(buf []byte, word string) []byte { return append(append(buf, word...), '\n') }
+
+func (Columns) readRecord(lines *textfile.Lines, record []string) ([]string, error) {
+	for size := 0; lines.Scan(); {
+		if size += len(lines.Bytes()) + 1; size > contract.MaxReplyBytes {
+			return nil, contract.ErrLongReply
+		}
+		if len(lines.Bytes()) > 0 {
+			record = append(record, lines.Text())
+		} else if len(record) > 0 {
+			return record, nil
+		}
+	}
+	return nil, io.EOF // a record without its blank line may be incomplete
+}
+
+func (c Columns) parse(word string, record []string, mapping Mapping) ([]shims.Analysis, error) {
+	var analyses []shims.Analysis
+	for _, line := range record {
+		echo, result, found := strings.Cut(line, "\t")
+		switch {
+		case !found || echo != word:
+			return nil, errOtherWord(line)
+		case c.CutOff != "" && strings.Contains(result, c.CutOff):
+			return nil, exit.Protocol.Errorf("the tool cut its results short, as the transducer has a loop that reads no input; remove the loop")
+		case len(record) == 1 && c.isUnknown(word, result):
+			return nil, nil
+		case c.Weights && strings.Contains(result, "\t"):
+			result = result[:strings.LastIndexByte(result, '\t')]
+		}
+		analyses = append(analyses, mapping.analysis(result, mapping.splitPlain, func(text string) string { return text }))
+	}
+	if c.MaxResults > 0 && len(analyses) >= c.MaxResults {
+		return nil, exit.Protocol.Errorf("the tool gave %d results, which is where it stops (max_results), so there may be more", len(analyses))
+	}
+	return analyses, nil
+}
+
+func (c Columns) isUnknown(word, result string) bool {
+	before, after, hasWord := strings.Cut(c.Unknown, "{word}")
+	if !hasWord {
+		return result == c.Unknown
+	}
+	return len(result) == len(before)+len(word)+len(after) && result == before+word+after
+}
+
+func errOtherWord(output string) error {
+	return exit.Protocol.Errorf("the tool's next output, %s, is not about this word: it lost, split or changed a word", textfile.Excerpt(output))
+}

@@ -1,0 +1,80 @@
+// Package lookup drives line-oriented analysers, which read one word a line and speak no JSON: foma,
+// HFST, lttoolbox and any tool that engine.yaml describes in their terms.
+package lookup
+
+import (
+	"maps"
+	"regexp"
+	"slices"
+
+	"morphshim/shims"
+)
+
+// GrammarPlaceholder stands for the transducer in a tool's command.
+const GrammarPlaceholder = "{grammar}"
+
+// Tool describes an analyser.
+type Tool struct {
+	Command []string
+	Grammar string // the transducer's file name beside grammar.xml
+	Install string // how to get the tool
+	Output  Columns
+	Mapping Mapping
+
+	stream   bool           // the output is Apertium's stream format, not Columns
+	reserved *regexp.Regexp // what the tool reads as something else, and has no escape for
+	delivery shims.Delivery
+	// inspect refuses a file that the tool would misread, and may change the command to suit it.
+	inspect func(job *shims.Job, transducer string, command []string) ([]string, error)
+}
+
+const cyclicMark = "[...cyclic...]"
+
+var presets = map[string]Tool{
+	"foma": {
+		Command:  []string{"flookup", "-b", GrammarPlaceholder},
+		Grammar:  "grammar.fomabin",
+		Install:  "install foma (Debian: apt-get install foma)",
+		Output:   Columns{Unknown: "+?", CutOff: cyclicMark},
+		delivery: shims.Immediate,
+		inspect:  inspectFoma,
+	},
+	"hfst": {
+		// hfst-optimized-lookup is faster, but hides cut-offs and overruns its buffer on long words.
+		Command:  []string{"hfst-lookup", "--quiet", "--pipe-mode", GrammarPlaceholder},
+		Grammar:  "grammar.hfst",
+		Install:  "install HFST (Debian: apt-get install hfst)",
+		Output:   Columns{Unknown: "{word}+?\tinf", CutOff: cyclicMark, Weights: true},
+		reserved: regexp.MustCompile(`@_(EPSILON_SYMBOL|SPACE|TAB|COLON|BACKSLASH)_@`),
+		delivery: shims.Immediate,
+		inspect:  inspectHFST,
+	},
+	"lttoolbox": {
+		Command:  []string{"lt-proc", "--null-flush", "--case-sensitive", "--no-default-ignore", GrammarPlaceholder},
+		Grammar:  "grammar.automorf.bin",
+		Install:  "install lttoolbox (Debian: apt-get install lttoolbox-dev)",
+		stream:   true,
+		reserved: regexp.MustCompile("\uFFFF"), // its end of input
+		delivery: shims.InBlocks,
+		inspect:  inspectLttoolbox,
+	},
+}
+
+// PresetNames lists the built-in tools.
+func PresetNames() []string { return slices.Sorted(maps.Keys(presets)) }
+
+// Preset returns a built-in tool. For any other name it is a blank one, to be described.
+func Preset(name string) Tool {
+	tool := presets[name]
+	tool.Mapping = Mapping{Separator: "+", NormalForm: NFC}
+	return tool
+}
+
+// WithCommand replaces the command. Whether that flushes after each word is then unknown.
+func (t Tool) WithCommand(command []string) Tool {
+	t.Command = command
+	if t.delivery == shims.Immediate {
+		t.delivery = shims.Unknown
+	}
+	return t
+}
