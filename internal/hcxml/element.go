@@ -110,6 +110,38 @@ func (e *Element) TextOf(name string) string {
 	return ""
 }
 
+// SymbolIDs lists the symbols of a SymbolicFeature.
+func (e *Element) SymbolIDs() []string {
+	var ids []string
+	for _, symbol := range e.All("Symbols", "Symbol") {
+		ids = append(ids, symbol.Attr("id"))
+	}
+	return ids
+}
+
+// String writes the element as XML.
+func (e *Element) String() string {
+	if e == nil {
+		return ""
+	}
+	var text strings.Builder
+	text.WriteString("<" + e.Name)
+	for _, attr := range e.Attrs {
+		text.WriteString(" " + attr.Name.Local + `="`)
+		xml.EscapeText(&text, []byte(attr.Value))
+		text.WriteString(`"`)
+	}
+	text.WriteString(">")
+	xml.EscapeText(&text, []byte(e.Text))
+	for _, child := range e.Children {
+		if len(e.Children) > 2 {
+			text.WriteString("\n")
+		}
+		text.WriteString(child.String())
+	}
+	return text.String() + "</" + e.Name + ">"
+}
+
 // Walk visits the element and, while visit returns true, what is below it, active or not.
 func (e *Element) Walk(visit func(*Element) bool) {
 	if visit(e) {

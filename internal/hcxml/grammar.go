@@ -12,6 +12,8 @@ type Grammar struct {
 	Tables   map[string]*Table     // by id
 	Symbols  map[string]*Character // segments and boundaries of all tables, by id
 	Surface  *Table                // the last stratum's table, which segments words
+
+	phonological Features // every active feature, with all its symbols
 }
 
 // Load opens a grammar and reads its character tables.
@@ -38,6 +40,10 @@ func (d *Document) Grammar() (*Grammar, error) {
 	g := &Grammar{Document: d, Language: languages[0], Tables: map[string]*Table{}, Symbols: map[string]*Character{}}
 	if systems := g.Language.All("PhonologicalFeatureSystem"); len(systems) > 1 {
 		return nil, d.Errorf(systems[1], "a second active <PhonologicalFeatureSystem>; keep at most one active")
+	}
+	g.phonological = Features{}
+	for _, feature := range g.Language.All("PhonologicalFeatureSystem", "SymbolicFeature") {
+		g.phonological[feature.Attr("id")] = feature.SymbolIDs()
 	}
 	for _, element := range g.Language.All("CharacterDefinitionTable") {
 		if err := g.readTable(element); err != nil {
@@ -67,41 +73,28 @@ func (d *Document) checkActiveFlags() (err error) {
 	return err
 }
 
-// HasPhonologicalFeatures reports whether segments are told apart by features and not by spelling.
-func (g *Grammar) HasPhonologicalFeatures() bool {
-	return g.Language.First("PhonologicalFeatureSystem", "SymbolicFeature") != nil
-}
-
 // PhonologicalFeatures reads the FeatureValue children of a segment or natural class.
 func (g *Grammar) PhonologicalFeatures(owner *Element) (Features, error) {
 	features := Features{}
-	declared := g.Language.All("PhonologicalFeatureSystem", "SymbolicFeature")
 	for _, value := range owner.All("FeatureValue") {
-		id := value.Attr("feature")
-		at := slices.IndexFunc(declared, func(e *Element) bool { return e.Attr("id") == id })
-		if at < 0 || len(value.IDs("symbolValues")) == 0 {
-			return nil, g.Errorf(value, "%q is not an active phonological feature with symbolValues", id)
+		id, symbols := value.Attr("feature"), value.IDs("symbolValues")
+		if !covers(g.phonological[id], symbols) {
+			return nil, g.Errorf(value, "%q is not an active phonological feature with the symbols %q", id, symbols)
 		}
-		for _, symbol := range value.IDs("symbolValues") {
-			if !slices.ContainsFunc(declared[at].All("Symbols", "Symbol"), func(e *Element) bool { return e.Attr("id") == symbol }) {
-				return nil, g.Errorf(value, "%q is not a symbol of the feature %q", symbol, id)
-			}
-		}
-		features[id] = value.IDs("symbolValues")
+		features[id] = union(symbols, nil)
 	}
 	return features, nil
 }
 
 func (g *Grammar) readTable(element *Element) error {
 	table := &Table{}
-	byFeatures := g.HasPhonologicalFeatures()
 	definitions := slices.Concat(element.All("SegmentDefinitions", "SegmentDefinition"), element.All("BoundaryDefinitions", "BoundaryDefinition"))
 	for _, definition := range definitions {
 		character := &Character{IsBoundary: definition.Name == "BoundaryDefinition"}
 		for _, spelling := range definition.All("Representations", "Representation") {
 			character.Spellings = append(character.Spellings, spelling.Text)
 		}
-		if byFeatures && !character.IsBoundary {
+		if len(g.phonological) > 0 && !character.IsBoundary {
 			var err error
 			if character.Features, err = g.PhonologicalFeatures(definition); err != nil {
 				return err

@@ -2,51 +2,12 @@ package hcxml
 
 import (
 	"fmt"
-	"slices"
 	"strings"
 	"sync"
 	"unicode/utf16"
 
 	"morphshim/internal/textfile"
 )
-
-// Features gives the symbols that each stated feature may have.
-type Features map[string][]string
-
-// Unifies reports whether every feature stated in both has a symbol in common.
-func (f Features) Unifies(other Features) bool {
-	for name, symbols := range f {
-		if others, stated := other[name]; stated && !overlap(symbols, others) {
-			return false
-		}
-	}
-	return true
-}
-
-func overlap(a, b []string) bool {
-	return slices.ContainsFunc(a, func(s string) bool { return slices.Contains(b, s) })
-}
-
-// Character is a segment or boundary definition.
-type Character struct {
-	Spellings  []string // as declared
-	IsBoundary bool
-	Features   Features // nil where the character is identified by spelling
-
-	decomposed []string
-	shape      func() string // in its own table
-}
-
-// Unifies reports whether HermitCrab takes the two for the same, even across tables.
-func (c *Character) Unifies(other *Character) bool {
-	switch {
-	case c.IsBoundary != other.IsBoundary:
-		return false
-	case c.Features != nil:
-		return c.Features.Unifies(other.Features)
-	}
-	return overlap(c.decomposed, other.decomposed)
-}
 
 // Table is a character definition table.
 type Table struct {

@@ -1,0 +1,88 @@
+package hcxml
+
+import (
+	"fmt"
+	"maps"
+	"slices"
+)
+
+// Features gives the symbols that each stated feature may have.
+type Features map[string][]string
+
+// Character is a segment, a boundary or a natural class.
+type Character struct {
+	Spellings  []string // as declared; none for a class
+	IsBoundary bool
+	Features   Features // nil where the character is identified by spelling
+
+	decomposed []string
+	shape      func() string // in its own table
+}
+
+func overlap(a, b []string) bool {
+	return slices.ContainsFunc(a, func(s string) bool { return slices.Contains(b, s) })
+}
+
+func covers(a, b []string) bool {
+	return len(b) > 0 && !slices.ContainsFunc(b, func(s string) bool { return !slices.Contains(a, s) })
+}
+
+func union(a, b []string) []string {
+	return slices.Compact(slices.Sorted(slices.Values(slices.Concat(a, b))))
+}
+
+// Unifies reports whether HermitCrab can take one for the other, even across tables.
+func (c *Character) Unifies(other *Character) bool {
+	if c.IsBoundary != other.IsBoundary {
+		return false
+	}
+	if c.Features == nil && other.Features == nil {
+		return overlap(c.decomposed, other.decomposed)
+	}
+	for name, symbols := range c.Features {
+		if others, stated := other.Features[name]; stated && !overlap(symbols, others) {
+			return false
+		}
+	}
+	return true
+}
+
+// Subsumes reports whether a pattern that asks for c matches the other.
+func (c *Character) Subsumes(other *Character) bool {
+	if c.IsBoundary != other.IsBoundary {
+		return false
+	}
+	if c.Features == nil {
+		return covers(c.decomposed, other.decomposed)
+	}
+	for name, symbols := range c.Features {
+		if !covers(symbols, other.Features[name]) {
+			return false
+		}
+	}
+	return true
+}
+
+// Identity is equal for characters that HermitCrab cannot tell apart.
+func (c *Character) Identity() string {
+	if c.Features != nil {
+		return fmt.Sprint(c.Features)
+	}
+	return fmt.Sprintf("%t %q", c.IsBoundary, union(c.decomposed, nil))
+}
+
+// ClassOf is the natural class of one or more segments: what they have in common, which in a grammar
+// with features may match further segments.
+func (g *Grammar) ClassOf(segments []*Character) *Character {
+	class := &Character{Features: maps.Clone(segments[0].Features), decomposed: segments[0].decomposed}
+	for _, segment := range segments[1:] {
+		class.decomposed = union(class.decomposed, segment.decomposed)
+		for name, symbols := range class.Features {
+			class.Features[name] = union(symbols, segment.Features[name])
+			if segment.Features[name] == nil || len(class.Features[name]) == len(g.phonological[name]) {
+				delete(class.Features, name)
+			}
+		}
+	}
+	return class
+}

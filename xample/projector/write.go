@@ -1,0 +1,109 @@
+package projector
+
+import (
+	"fmt"
+	"strings"
+
+	"morphshim/internal/contract"
+	"morphshim/internal/textfile"
+)
+
+// The morpheme properties that the tests below use.
+const (
+	onceProperty    = "Once"
+	turnsProperty   = "AfterOtherSide"
+	hostProperty    = "CarriesInfix"
+	markerProperty  = "AppliesInfix"
+	companyProperty = "NeedsCompany"
+	aloneProperty   = "OnlyAlone"
+)
+
+var properties = []string{onceProperty, turnsProperty, hostProperty, markerProperty, companyProperty, aloneProperty}
+
+const controlTests = `
+| An inner affix has a lower order class. This only spares the word grammar hopeless candidates.
+\pt PrefixOrder NOT (left type is prefix) OR (current orderclassmin < left orderclassmax)
+\st SuffixOrder NOT (left type is suffix) OR (left orderclassmin < current orderclassmax)
+
+| A rule that may apply only once.
+\pt PrefixOnce NOT (current property is Once) OR NOT (FOR_SOME_LEFT LEFT morphname is current morphname)
+\st SuffixOnce NOT (current property is Once) OR NOT (FOR_SOME_LEFT LEFT morphname is current morphname)
+
+| An infix is spelled inside the entry of its host. An empty suffix marks when it is applied.
+\st InfixHost NOT (current property is AppliesInfix) OR (FOR_SOME_LEFT LEFT property is CarriesInfix)
+
+| Where a prefix and a suffix can apply in either order, each order has its own entries.
+\st PrefixFirst NOT (current property is AfterOtherSide) OR (INITIAL type is prefix)
+\ft SuffixFirst NOT ((current type is prefix) AND (current property is AfterOtherSide)) OR (FOR_SOME_RIGHT RIGHT type is suffix)
+
+| A bound root needs another morph, and an allomorph that loses to a bound one must be alone.
+\ft Company NOT (current property is NeedsCompany) OR NOT (` + isAlone + `)
+\ft Alone NOT (current property is OnlyAlone) OR (` + isAlone + `)
+
+\patr TreeStyle none
+\patr ShowGlosses Off
+\patr ShowFeatures Off
+`
+
+const isAlone = `(FOR_ALL_LEFT LEFT morphname is current morphname) AND (FOR_ALL_RIGHT RIGHT morphname is current morphname)`
+
+// CodeTable maps the markers of a projected dictionary, which are also those of a FieldWorks export.
+const CodeTable = `\unified \lx
+\ch "\lx" "M"
+\ch "\eType" "T"
+\ch "\c" "C"
+\ch "\wc" "c"
+\ch "\u" "U"
+\ch "\a" "A"
+\ch "\fd" "F"
+\ch "\mp" "P"
+\ch "\mcc" "Z"
+\ch "\o" "O"
+\ch "\loc" "L"
+`
+
+func (p *projection) write(steps []*step, maxRoots int) textfile.Folder {
+	l := &lexicon{wordGrammar: p.newWordGrammar(), morphnames: newNames(NoMorph), nulls: map[*morpheme]int{}, shapes: map[[2]any]string{}}
+	l.rank, l.cyclic = p.control.orderClasses()
+	l.entries.WriteString(lexiconHeader)
+	for _, s := range steps {
+		l.add(s)
+	}
+	return textfile.Folder{
+		"xample.cmd": "adctl.txt\ncd.tab\n\nlex.txt\n\nintx.ctl\n",
+		"cd.tab":     CodeTable,
+		"lex.txt":    l.entries.String(),
+		"gram.txt":   l.text(maxRoots),
+		"adctl.txt":  p.controlFile(l.nulls),
+		"intx.ctl":   p.textControlFile(),
+		AlphabetFile: p.alphabetFile(),
+	}
+}
+
+func (p *projection) controlFile(nulls map[*morpheme]int) string {
+	affixes, mostNulls := 1, 0
+	for _, rule := range p.control.used {
+		affixes += p.control.mostUses(rule)
+		mostNulls += nulls[rule] * p.control.mostUses(rule)
+	}
+	var text strings.Builder
+	fmt.Fprintf(&text, "\\ca W\n\\mp %s\n\n", strings.Join(properties, " "))
+	fmt.Fprintf(&text, "| The other roots of a compound are affixes of its head.\n\\maxr 1\n\\maxp %d\n\\maxs %[1]d\n\\maxnull %d\n\n", max(affixes, contract.MaxWordLength), mostNulls)
+	for _, class := range p.stringClasses {
+		if len(class.codes) > 1 {
+			fmt.Fprintf(&text, "\\scl %s %s\n", strings.Trim(class.reference, "[]"), strings.Join(class.codes, " "))
+		}
+	}
+	return text.String() + controlTests
+}
+
+// textControlFile lets xample run on the folder without the shim, given words in its spelling.
+func (p *projection) textControlFile() string {
+	letters := strings.Split("= ; 0 1 2 3 4 5 6 7 8 9", " ")
+	for _, segment := range p.alphabet.distinct {
+		if code := p.alphabet.codes[segment]; code[0] > 'z' {
+			letters = append(letters, code)
+		}
+	}
+	return "\\nocap\n\\wfcs " + strings.Join(letters, " ") + "\n"
+}
