@@ -51,6 +51,7 @@ func readGrammar(source *folder, xml *hcxml.Grammar, job *shims.Job) (*grammar, 
 		}
 		g.table, g.settings, g.normalize = g.alphabet.Table, projectedSettings, textfile.NFC
 		s.wordGrammar = projector.WithMaxRoots(s.wordGrammar, job.Settings.MaxRoots)
+		s.control += projector.RootTests(job.Settings.MaxRoots)
 	}
 	if xml != nil {
 		g.table = xml.Surface

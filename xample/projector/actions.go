@@ -13,7 +13,7 @@ const (
 	controlRegister    = "state"
 	infixRegister      = "infix"
 	lastSideRegister   = "last side"
-	nextSideRegister   = "next side"
+	zeroRegister       = "zero affix"
 	spareRootsRegister = "spare roots"
 	stemNameRegister   = "stem name"
 	familyRegister     = "family"
@@ -29,9 +29,11 @@ func (p *projection) addActions(steps []*step) {
 		if s.isRoot() {
 			s.actions = p.rootActions(s.allomorph)
 		} else {
-			s.actions = slices.Concat(s.variant.guards, p.ruleActions(s.allomorph), p.sideActions(s, hasZero))
+			s.actions = slices.Concat(s.variant.guards, p.ruleActions(s.allomorph), []action{p.noteSide(s)})
 		}
-		s.actions = append(s.actions, p.pieceActions(s)...)
+		if s.actions = append(s.actions, p.pieceActions(s)...); hasZero {
+			s.actions = append(s.actions, p.placeZeros(s))
+		}
 		if !s.isRoot() {
 			s.actions = append(s.actions, p.blocking(s.rule())...)
 			use(s.actions)
@@ -194,22 +196,16 @@ func (p *projection) mostRoots() int {
 	return roots
 }
 
-// sideActions keep each derivation to one choice of entries.
-func (p *projection) sideActions(s *step, hasZero bool) []action {
+// noteSide keeps each derivation to one choice of entries.
+func (p *projection) noteSide(s *step) action {
 	last, side := p.machine.named(lastSideRegister), s.side()
 	other := map[string]string{"left": "right", "right": "left"}[side]
-	actions := []action{last.set(side)}
 	if s.turns != nil && *s.turns {
-		actions[0] = last.replace(side, other)
+		return last.replace(side, other)
 	} else if s.turns != nil {
-		actions[0] = last.replace(side, side, "")
+		return last.replace(side, side, "")
 	}
-	if next := p.machine.named(nextSideRegister); s.allomorph.isZero() {
-		actions = append(actions, next.replace(side, ""))
-	} else if hasZero {
-		actions = append(actions, next.replace("", "", side))
-	}
-	return actions
+	return last.set(side)
 }
 
 // pieceActions record what a step adds to the word.
@@ -239,7 +235,7 @@ func (p *projection) planFinalActions() []action {
 			return value, p.isComplete(p.control.states[p.controlState(value)])
 		}),
 		p.machine.named(infixRegister).require("", "applied"),
-		p.machine.named(nextSideRegister).require("", "right"),
+		p.machine.named(zeroRegister).require("", "right"),
 	}
 	for _, filter := range p.filters {
 		actions = append(actions, filter.finish())

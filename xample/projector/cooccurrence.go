@@ -155,11 +155,25 @@ func (p *projection) checkOrder(o *morphOrder) {
 		if rule.has(func(a *allomorph) bool { return a.isZero() && (o.names(a) || o.rule.isAdjacent()) }) {
 			p.refuse(o.rule.element, "it depends on the place of %s, an affix with no segment or boundary; give that a null boundary such as ^0", rule.id)
 		}
-		compoundsAfterNamed := slices.ContainsFunc(p.control.used, func(named *morpheme) bool {
-			return named.has(o.names) && p.control.before(named, rule)
-		})
-		if rule.kind == compoundingRule && o.rule.isAdjacent() && (compoundsAfterNamed || namesRoot && p.mostRoots() > 2) {
-			p.refuse(o.rule.element, "adjacency across the compounding rule %s, where HermitCrab overlooks a repeated root", rule.id)
+		if rule.kind == compoundingRule && o.rule.isAdjacent() && (p.canRepeatRootBetween(o, rule) || namesRoot && p.mostRoots() > 2) {
+			p.refuse(o.rule.element, "adjacency across a root of the compounding rule %s, which HermitCrab overlooks if the word has that root twice", rule.id)
 		}
 	}
+}
+
+// canRepeatRootBetween reports whether a compound's second root can stand between two named affixes.
+func (p *projection) canRepeatRootBetween(o *morphOrder, compound *morpheme) bool {
+	onLeft := func(a *allomorph) bool { return a.left != nil || a.isInfix() }
+	onRight := func(a *allomorph) bool { return a.right != nil || a.isInfix() }
+	named := func(onSide func(*allomorph) bool, inOrder func(*morpheme) bool) bool {
+		return slices.ContainsFunc(p.control.used, func(rule *morpheme) bool {
+			return inOrder(rule) && rule.has(func(a *allomorph) bool { return o.names(a) && onSide(a) })
+		})
+	}
+	earlier := func(rule *morpheme) bool { return p.control.before(rule, compound) || rule.has((*allomorph).isInfix) }
+	later := func(rule *morpheme) bool { return p.control.before(compound, rule) }
+	either := func(rule *morpheme) bool { return earlier(rule) || later(rule) }
+	betweenSuffixes := named(onRight, earlier) && named(onRight, later)
+	betweenPrefixes := named(onLeft, earlier) && named(onLeft, later) && p.mostRoots() > 2
+	return compound.has(onRight) && betweenSuffixes || compound.has(onLeft) && (betweenPrefixes || named(onLeft, earlier) && named(onRight, either))
 }

@@ -1,6 +1,7 @@
 package projector
 
 import (
+	"fmt"
 	"slices"
 )
 
@@ -82,9 +83,9 @@ func (p *projection) guestActions(s *step) []action {
 	if s.guest == nil {
 		return nil
 	}
-	carried := p.machine.named(infixRegister)
+	carried, name := p.machine.named(infixRegister), fmt.Sprint(s.guest.allomorph.id, " as ", s.guest.number)
 	if s.isInfixMarker() {
-		return []action{carried.replace("applied", s.guest.name)}
+		return []action{carried.replace("applied", name)}
 	}
-	return []action{carried.replace(s.guest.name, "")}
+	return []action{carried.replace(name, "")}
 }

@@ -13,12 +13,14 @@ func (p *projection) checkInteractions() {
 			p.refuse(m.element, "one of its allomorphs has a segment that the last stratum's table lacks, which HermitCrab then leaves unspelled")
 		}
 	}
+	for _, rule := range p.searchedRules() {
+		if rule.kind == realizationalRule {
+			p.checkRealizational(rule)
+		}
+	}
 	for _, rule := range p.control.used {
 		if !rule.stratum.unordered && len(rule.templates) > 0 && slices.Contains(rule.stratum.rules, rule) {
 			p.refuse(rule.element, "it is both in a slot and among the rules of a linear stratum, which takes it before the template can")
-		}
-		if rule.kind == realizationalRule {
-			p.checkRealizational(rule)
 		}
 		for _, a := range rule.allomorphs {
 			p.checkEmptyFirstPart(a)
@@ -50,24 +52,10 @@ func (p *projection) checkEmptyFirstPart(a *allomorph) {
 	}
 }
 
-func (p *projection) checkZero(a *allomorph) {
-	const fix = "; give it a null boundary such as ^0"
-	earlier := a.owner.allomorphs[:slices.Index(a.owner.allomorphs, a)+1]
-	if slices.ContainsFunc(earlier, func(a *allomorph) bool { return len(a.environments) > 0 }) {
-		p.refuse(a.element, "an affix with no segment or boundary has no place at which to check environments"+fix)
-	}
-	for _, other := range p.control.used {
-		unplaced := other.kind == compoundingRule || other.has(func(next *allomorph) bool { return next.isZero() || next.left != nil && next.right != nil })
-		if unplaced && p.control.justBefore(a.owner, other) || other.has((*allomorph).isInfix) && (p.control.before(a.owner, other) || p.control.before(other, a.owner)) {
-			p.refuse(a.element, "HermitCrab loses the place of an affix with no segment or boundary in a word with %s"+fix, other.id)
-		}
-	}
-}
-
 // checkRealizational allows a realizational rule only where it acts like an ordinary one. HermitCrab
 // does not record that it found such a rule, but applies any whose features fit.
 func (p *projection) checkRealizational(rule *morpheme) {
-	everything := slices.Concat(p.roots, p.control.used)
+	everything := slices.Concat(p.roots, p.searchedRules())
 	shares := func(features featureSet) bool {
 		return slices.ContainsFunc(slices.Collect(maps.Keys(features)), func(path string) bool { return rule.realizes[path] != "" })
 	}
@@ -95,7 +83,7 @@ func (p *projection) checkRealizational(rule *morpheme) {
 			break
 		}
 	}
-	for _, m := range p.control.used {
+	for _, m := range everything {
 		if m.kind == realizationalRule && m.has(func(a *allomorph) bool { return !hasWitness(a, everything) }) {
 			p.refuse(m.element, "no segment tells its form from other realizational affixes and allomorphs, so HermitCrab may count one analysis twice")
 		}

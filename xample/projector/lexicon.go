@@ -48,12 +48,17 @@ func (l *lexicon) add(s *step) {
 	rule := s.rule()
 	if s.isRoot() {
 		l.writeEntry(s, s.right, conditions["suffix"], l.morphnames.of(s.allomorph, s.allomorph.id),
-			"root", `\c W`, `\wc `+rootCategory, `\fd `+l.rootTemplate(s)+" "+maxRootsTemplate)
+			"root", `\c W`, `\wc Root`, `\fd `+l.rootTemplate(s)+" "+maxRootsTemplate)
 		return
 	}
-	category := l.category(s)
-	if category == "" {
+	template := l.stepTemplate(s)
+	if template == "" {
 		return
+	}
+	roles := map[string][]string{"prefix": {`\wc Prefix`, `\fd ` + template}, "suffix": {`\wc Suffix`, `\fd ` + template}}
+	if s.side() == "" {
+		pair := l.pairTemplate(s)
+		roles = map[string][]string{"prefix": {`\wc Opening`, `\fd ` + template + " " + pair}, "suffix": {`\wc Closing`, `\fd ` + pair}}
 	}
 	// Roots are told apart by name to find a bound one that is alone, and rules to find one used twice.
 	name := l.morphnames.of(rule, rule.id)
@@ -72,15 +77,15 @@ func (l *lexicon) add(s *step) {
 		if len(formOf(sides[kind]).segments()) == 0 {
 			nulls++
 		}
-		l.writeEntry(s, sides[kind], conditions[kind], name, kind, `\c W/W`, `\wc `+category, fmt.Sprintf(`\o %d %d`, first, last))
-		name, category = l.morphnames.of([2]any{rule, "end"}, rule.id+" end"), l.closingCategory(category)
+		l.writeEntry(s, sides[kind], conditions[kind], name, kind, `\c W/W`, roles[kind][0], roles[kind][1], fmt.Sprintf(`\o %d %d`, first, last))
+		name = l.morphnames.of([2]any{rule, "end"}, rule.id+" end")
 	}
 	l.nulls[rule] = max(l.nulls[rule], nulls)
 }
 
 func (l *lexicon) writeEntry(s *step, pieces []piece, where condition, name, kind string, fields ...string) {
 	fields = append([]string{`\lx ` + name, `\eType ` + kind}, fields...)
-	if properties := l.propertiesOf(s, kind); len(properties) > 0 {
+	if properties := l.propertiesOf(s, pieces, kind); len(properties) > 0 {
 		fields = append(fields, `\mp `+strings.Join(properties, " "))
 	}
 	var listed []*allomorph
@@ -106,17 +111,22 @@ func (l *lexicon) writeEntry(s *step, pieces []piece, where condition, name, kin
 	l.entries.WriteString("\n" + strings.Join(fields, "\n") + "\n")
 }
 
-func (l *lexicon) propertiesOf(s *step, kind string) (properties []string) {
+func (l *lexicon) propertiesOf(s *step, pieces []piece, kind string) (properties []string) {
 	add := func(property string, has bool) {
 		if has {
 			properties = append(properties, property)
 		}
 	}
+	isHost := slices.ContainsFunc(pieces, func(piece piece) bool { return piece.isGuest })
 	isClosing := kind == "suffix" && s.left != nil
 	add(onceProperty, !s.isRoot() && l.isCountedByTest(s.rule()) && !isClosing)
 	add(turnsProperty, s.turns != nil && *s.turns)
-	add(hostProperty, s.guest != nil && !s.isInfixMarker())
+	add(hostProperty, isHost)
 	add(markerProperty, s.isInfixMarker())
+	if s.guest != nil && (s.isInfixMarker() || isHost) {
+		properties = append(properties, infixGroups[s.guest.number%len(infixGroups)])
+	}
+	add(nonHeadProperty, s.nonHead != nil)
 	add(companyProperty, slices.Contains(s.variant.promises, promise{hasCompany, true}))
 	add(aloneProperty, slices.Contains(s.variant.promises, promise{hasCompany, false}))
 	return properties

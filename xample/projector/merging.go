@@ -40,7 +40,7 @@ func (p *projection) checkSharedRules(path string, overwritten bool) {
 func (p *projection) checkMerging(s *stratum, path string, overwritten bool) {
 	var rules []*morpheme
 	clash := false
-	for _, outer := range p.control.used {
+	for _, outer := range p.searchedRules() {
 		if outer.stratum == s {
 			rules = append(rules, outer)
 		}

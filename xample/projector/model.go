@@ -223,6 +223,11 @@ func (m *morpheme) fluctuatesWith(i, j int) bool {
 	return !slices.ContainsFunc(m.allomorphs[i:j+1], func(a *allomorph) bool { return a.constraints != m.allomorphs[i].constraints })
 }
 
+// searchedRules are those that HermitCrab tries to strip from a word, whether or not they can apply.
+func (p *projection) searchedRules() []*morpheme {
+	return slices.DeleteFunc(slices.Clone(p.rules), func(rule *morpheme) bool { return rule.applications == 0 || len(homesOf(rule)) == 0 })
+}
+
 func (m *morpheme) has(test func(*allomorph) bool) bool {
 	return slices.ContainsFunc(m.allomorphs, test)
 }

@@ -43,6 +43,7 @@ type projection struct {
 	orders        []*morphOrder
 	filters       []*analysisFilter
 	stringClasses []stringClass
+	guests        int
 	finalActions  []action
 	starts        map[string]map[*register]string // by the actions of a root
 	families      map[string][]featureSet         // the features of an entry's siblings, by familyOf

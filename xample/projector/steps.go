@@ -1,9 +1,6 @@
 package projector
 
-import (
-	"fmt"
-	"slices"
-)
+import "slices"
 
 // step is one way to begin or extend a derivation: a root, or one use of a subrule.
 type step struct {
@@ -24,7 +21,7 @@ type step struct {
 type guest struct {
 	allomorph *allomorph
 	variant   variant
-	name      string
+	number    int
 	place     *matcher
 }
 
@@ -60,10 +57,10 @@ func (p *projection) planSteps() []*step {
 				steps = append(steps, p.compoundSteps(a)...)
 				continue
 			}
-			for i, v := range p.variants(a) {
+			for _, v := range p.variants(a) {
 				switch {
 				case a.isInfix():
-					g := &guest{a, v, fmt.Sprint(a.id, " ", i+1), p.infixPlace(a)}
+					g := &guest{a, v, len(guests), p.infixPlace(a)}
 					guests, steps = append(guests, g), append(steps, p.infixSteps(g)...)
 				case a.isZero():
 					steps = append(steps, p.zeroSteps(a, v)...)
@@ -73,6 +70,7 @@ func (p *projection) planSteps() []*step {
 			}
 		}
 	}
+	p.guests = len(guests)
 	steps = slices.DeleteFunc(steps, func(s *step) bool { return !formOf(s.pieces()).isSpellable() })
 	return p.recordTurns(append(steps, p.hostSteps(steps, guests)...))
 }
@@ -123,19 +121,6 @@ func (p *projection) compoundSteps(subrule *allomorph) (steps []*step) {
 				steps = append(steps, &step{allomorph: subrule, variant: v, nonHead: a, left: fill(subrule.left), right: fill(subrule.right)})
 			}
 		}
-	}
-	return steps
-}
-
-// zeroSteps follows HermitCrab, which lists an affix with no nodes just before the next affix applied,
-// or last if there is none.
-func (p *projection) zeroSteps(a *allomorph, v variant) []*step {
-	own := []piece{{allomorph: a}}
-	steps := []*step{{allomorph: a, variant: v, right: own}}
-	if slices.ContainsFunc(p.control.used, func(next *morpheme) bool {
-		return p.control.justBefore(a.owner, next) && next.has(func(a *allomorph) bool { return a.left != nil })
-	}) {
-		steps = append(steps, &step{allomorph: a, variant: v, left: own, listedEarly: true})
 	}
 	return steps
 }

@@ -11,32 +11,31 @@ import (
 	"morphshim/internal/hcxml"
 )
 
-// wordGrammar writes gram.txt. Steps with the same actions share a category and its rules.
+// wordGrammar writes gram.txt. Each action is a table of rules with a category of its own, and an entry's
+// template lists the tables that a stem must pass. The rules' mothers are all X, XAmple's wildcard: it
+// takes cubic time to load a grammar with many named ones.
 type wordGrammar struct {
 	*projection
 	symbols    *names // categories and templates
 	attributes *names
 	values     map[*register]*names
 	templates  strings.Builder
-	rules      strings.Builder
-	categories map[string]string // by a step's actions; empty for an impossible step
+	tables     strings.Builder
+	programs   map[string]string // template names by a step's actions; empty for an impossible step
 	options    map[string][]option
 }
 
-// The categories that every word grammar has, and the template through which the shim applies MaxRoots.
 const (
-	wordCategory     = "Word"
-	stemCategory     = "Stem"
-	rootCategory     = "Root"
 	maxRootsTemplate = "MaxRoots"
-	// mostExpansions bounds the rules that XAmple makes of one rule's alternatives.
-	mostExpansions = 16
+	// mostExpansions bounds the rules that joining two tables may make.
+	mostExpansions = 8
 )
 
 func (p *projection) newWordGrammar() *wordGrammar {
+	fixed := strings.Fields("W Word Stem Root Prefix Suffix Opening Closing Finished Nothing " + maxRootsTemplate)
 	return &wordGrammar{
-		projection: p, symbols: newNames(append([]string{wordCategory, stemCategory, rootCategory, maxRootsTemplate, "W"}, properties...)...),
-		attributes: newNames(), values: map[*register]*names{}, categories: map[string]string{}, options: map[string][]option{},
+		projection: p, symbols: newNames(append(fixed, properties...)...), attributes: newNames(),
+		values: map[*register]*names{}, programs: map[string]string{}, options: map[string][]option{},
 	}
 }
 
@@ -58,7 +57,7 @@ func (g *wordGrammar) value(r *register, class int) string {
 // rootTemplate names the template that gives a root's registers their first values.
 func (g *wordGrammar) rootTemplate(s *step) string {
 	key := actionsKey(s.actions)
-	if _, known := g.categories[key]; !known {
+	if _, known := g.programs[key]; !known {
 		body := ""
 		for _, r := range g.machine.registers {
 			if value, found := s.start[r]; found && len(r.classes) > 1 {
@@ -66,42 +65,48 @@ func (g *wordGrammar) rootTemplate(s *step) string {
 			}
 		}
 		_, shared := g.symbols.given[body]
-		if g.categories[key] = g.symbols.of(body, "like "+s.rule().id); !shared {
-			fmt.Fprintf(&g.templates, "Let %s be%s\n", g.categories[key], cmp.Or(body, " <unused> = yes"))
+		if g.programs[key] = g.symbols.of(body, "like "+s.rule().id); !shared {
+			fmt.Fprintf(&g.templates, "Let %s be%s\n", g.programs[key], cmp.Or(body, " <unused> = yes"))
 		}
 	}
-	return g.categories[key]
+	return g.programs[key]
 }
 
-// category names the word category of a step's entry, and writes its rules on first use. A circumfix's
-// right half has the same name with End added. It is empty if no stem can take the step.
-func (g *wordGrammar) category(s *step) string {
-	key := s.side() + actionsKey(s.actions)
-	if name, known := g.categories[key]; known {
-		return name
-	}
-	name := ""
-	if links, possible := g.links(s.actions, s.allomorph.element); possible {
-		name = g.symbols.of(key, s.allomorph.id)
-		daughters := map[string]string{"left": name + " %s", "right": "%s " + name}[s.side()]
-		if daughters == "" {
-			daughters = name + " %s " + g.closingCategory(name)
+// stepTemplate names the template that lists a step's tables. It is empty if no stem can take the step.
+func (g *wordGrammar) stepTemplate(s *step) string {
+	key := "step " + actionsKey(s.actions)
+	if _, known := g.programs[key]; !known {
+		g.programs[key] = ""
+		if program := g.program(s.actions, s.allomorph.element, s.allomorph.id, "Stem"); program != "" {
+			g.programs[key] = g.symbols.of(key, s.allomorph.id)
+			fmt.Fprintf(&g.templates, "Let %s be %s | line %d\n", g.programs[key], program, s.allomorph.element.Line)
 		}
-		fmt.Fprintf(&g.rules, "\n| %s, line %d of the HermitCrab grammar\n", name, s.allomorph.element.Line)
-		g.writeChain(name, stemCategory, daughters, links)
 	}
-	g.categories[key] = name
+	return g.programs[key]
+}
+
+// pairTemplate ties the two halves of one circumfix together.
+func (g *wordGrammar) pairTemplate(s *step) string {
+	name := g.symbols.of(s, s.allomorph.id+" pair")
+	fmt.Fprintf(&g.templates, "Let %s be [pair: %[1]s]\n", name)
 	return name
 }
 
-func (g *wordGrammar) closingCategory(opening string) string {
-	return g.symbols.of("end of "+opening, opening+" end")
+// program is a feature structure that leads a stem through the actions' tables to the goal.
+func (g *wordGrammar) program(actions []action, blame *hcxml.Element, owner, goal string) string {
+	links, possible := g.links(actions, blame)
+	if !possible {
+		return ""
+	}
+	program := "[next: " + goal + "]"
+	for _, options := range slices.Backward(links) {
+		program = fmt.Sprintf("[next: %s then: %s]", g.table(options, owner), program)
+	}
+	return "[do: " + program + "]"
 }
 
-// links turns actions into a chain of rule sets, each of which has one rule for each option. Actions
-// with a single option share a link.
+// links turns actions into tables of options. Actions with a single option can share one.
 func (g *wordGrammar) links(actions []action, blame *hcxml.Element) (links [][]option, possible bool) {
-	links = [][]option{{{}}}
 	for _, a := range actions {
 		if _, known := g.options[a.key]; !known {
 			var ok bool
@@ -109,13 +114,13 @@ func (g *wordGrammar) links(actions []action, blame *hcxml.Element) (links [][]o
 				g.refuse(blame, "one of its conditions has over %d cases", maxCases)
 			}
 		}
-		options, last := g.options[a.key], links[len(links)-1]
+		options, last := g.options[a.key], len(links)-1
 		switch {
 		case len(options) == 0:
 			return nil, false
 		case len(options) == 1 && options[0].isFree():
-		case len(options) == 1 && len(last) == 1 && canJoin(last[0], options[0], len(links) == 1):
-			links[len(links)-1] = []option{{slices.Concat(last[0].reads, options[0].reads), slices.Concat(last[0].writes, options[0].writes)}}
+		case len(options) == 1 && last >= 0 && len(links[last]) == 1 && canJoin(links[last][0], options[0]):
+			links[last] = []option{{slices.Concat(links[last][0].reads, options[0].reads), slices.Concat(links[last][0].writes, options[0].writes)}}
 		default:
 			links = append(links, options)
 		}
@@ -123,8 +128,7 @@ func (g *wordGrammar) links(actions []action, blame *hcxml.Element) (links [][]o
 	return links, true
 }
 
-// canJoin keeps alternatives out of a chain's first rule, which XAmple tries on every stem.
-func canJoin(first, second option, isFirstLink bool) bool {
+func canJoin(first, second option) bool {
 	expansions := 1
 	for _, r := range slices.Concat(first.reads, second.reads) {
 		expansions *= len(r.classes)
@@ -133,75 +137,88 @@ func canJoin(first, second option, isFirstLink bool) bool {
 		return slices.ContainsFunc(first.writes, func(w writing) bool { return w.register == r }) ||
 			slices.ContainsFunc(first.reads, func(other reading) bool { return other.register == r })
 	}
-	return (expansions == 1 || !isFirstLink && expansions <= mostExpansions) &&
+	return expansions <= mostExpansions &&
 		!slices.ContainsFunc(second.reads, func(r reading) bool { return overlaps(r.register) }) &&
 		!slices.ContainsFunc(second.writes, func(w writing) bool { return overlaps(w.register) })
 }
 
-// writeChain derives goal from daughters, in which %s is the stem.
-func (g *wordGrammar) writeChain(name, goal, daughters string, links [][]option) {
-	source := stemCategory + "_2"
-	for i, options := range links {
-		mother := goal + "_1"
-		if i < len(links)-1 {
-			mother = g.symbols.of([2]any{name, i}, fmt.Sprint(name, " step ", i+1))
-		}
-		for _, o := range options {
-			g.writeRule(mother, fmt.Sprintf(daughters, source), source, o)
-		}
-		source, daughters = mother, "%s"
+// table names the category of a table, and writes its rules on first use.
+func (g *wordGrammar) table(options []option, owner string) string {
+	const self = "\x00"
+	var rules strings.Builder
+	for _, o := range options {
+		g.writeRules(&rules, self, o)
 	}
+	name, written := g.symbols.given[rules.String()]
+	if !written {
+		name = g.symbols.of(rules.String(), "for "+owner)
+		g.tables.WriteString("\n" + strings.ReplaceAll(rules.String(), self, name))
+	}
+	return name
 }
 
-// writeRule writes one rule for each combination of values, as XAmple misreads alternatives in braces.
-func (g *wordGrammar) writeRule(mother, daughters, source string, o option) {
-	rules := []string{fmt.Sprintf("Rule %s = %s\n", mother, daughters)}
+// writeRules writes one rule for each combination of values, as XAmple misreads alternatives in braces.
+func (g *wordGrammar) writeRules(text *strings.Builder, table string, o option) {
+	rules := []string{"Rule X = " + table + "\n"}
 	for _, r := range o.reads {
 		var longer []string
 		for _, rule := range rules {
 			for _, class := range r.classes {
-				longer = append(longer, fmt.Sprintf("%s    <%s s %s> = %s\n", rule, source, g.attribute(r.register), g.value(r.register, class)))
+				longer = append(longer, fmt.Sprintf("%s    <%s s %s> = %s\n", rule, table, g.attribute(r.register), g.value(r.register, class)))
 			}
 		}
 		rules = longer
 	}
-	changes := fmt.Sprintf("    <%s s> = <%s s>\n", mother, source)
+	copying := "="
 	if len(o.writes) > 0 {
-		changes = fmt.Sprintf("    <%s s> <= <%s s>\n", mother, source)
+		copying = "<="
 	}
+	changes := fmt.Sprintf("    <X cat> = <%s do next>  <X do> = <%[1]s do then>  <X s> %s <%[1]s s>\n", table, copying)
 	for _, w := range o.writes {
-		changes += fmt.Sprintf("    <%s s %s> <= %s\n", mother, g.attribute(w.register), g.value(w.register, w.class))
+		changes += fmt.Sprintf("    <X s %s> <= %s\n", g.attribute(w.register), g.value(w.register, w.class))
 	}
 	for _, rule := range rules {
-		g.rules.WriteString(rule + changes)
+		text.WriteString(rule + changes)
 	}
 }
 
-const grammarHeader = `| The word grammar. A stem's feature s holds what HermitCrab carries along a derivation. Each
-| affix has a chain of rules that checks s and then changes it with <=.
+const grammarForm = `| The word grammar. A stem's feature s holds what HermitCrab carries along a derivation. An affix's
+| feature do lists tables, at the end of this file, each of which checks s and may change it with <=.
 
 Parameter Start symbol is Word
 
 | XAmple hands every category and property to the grammar as a template.
-`
+%s
+| The roots that a word may have beside its head. The shim sets this from MaxRoots.
+Let MaxRoots be <s %s> = n0 | at most %d
+
+| What each root starts with, and what each affix does, with its line in the HermitCrab grammar.
+%s
+Rule Word = Finished
+Rule Stem = Root
+    <Stem s> = <Root s>
+Rule X = Prefix Stem
+    <X cat> = <Prefix do next>  <X do> = <Prefix do then>  <X s> = <Stem s>
+Rule X = Stem Suffix
+    <X cat> = <Suffix do next>  <X do> = <Suffix do then>  <X s> = <Stem s>
+Rule X = Opening Stem Closing
+    <Opening pair> = <Closing pair>
+    <X cat> = <Opening do next>  <X do> = <Opening do then>  <X s> = <Stem s>
+
+| A stem that passes the final tables is a word.
+Rule X = Stem
+    <Stem final> = %s
+    <X cat> = <Stem final do next>  <X do> = <Stem final do then>  <X s> = <Stem s>
+%s`
 
 func (g *wordGrammar) text(maxRoots int) string {
-	g.rules.WriteString("\n| A root is a stem, and a stem that meets the final conditions is a word.\n")
-	g.writeRule(stemCategory, rootCategory, rootCategory, option{})
-	links, possible := g.links(g.finalActions, nil)
-	if !possible { // no root can become a word
-		links = [][]option{{{}}}
-		g.writeChain(wordCategory, wordCategory, "%s Nothing_1", links)
-	} else {
-		g.writeChain(wordCategory, wordCategory, "%s", links)
-	}
-	text := grammarHeader
+	final := cmp.Or(g.program(g.finalActions, nil, "word", "Finished"), "[do: [next: Nothing]]")
+	unused := ""
 	for _, name := range append([]string{"W", "W/W"}, properties...) {
-		text += fmt.Sprintf("Let %s be <unused> = yes\n", name)
+		unused += fmt.Sprintf("Let %s be <unused> = yes\n", name)
 	}
-	text += fmt.Sprintf("\n| The roots that a word may have beside its head. The shim sets this from MaxRoots.\nLet %s be <s %s> = n0 | at most %d\n",
-		maxRootsTemplate, g.attribute(g.machine.named(spareRootsRegister)), g.mostRoots()-1)
-	return WithMaxRoots(text, maxRoots) + "\n" + g.templates.String() + g.rules.String()
+	spare := g.attribute(g.machine.named(spareRootsRegister))
+	return WithMaxRoots(fmt.Sprintf(grammarForm, unused, spare, g.mostRoots()-1, g.templates.String(), final, g.tables.String()), maxRoots)
 }
 
 var maxRootsLine = regexp.MustCompile(`(?m)^(Let ` + maxRootsTemplate + ` be <s \w+> = n)\d+( \| at most (\d+))`)

@@ -16,9 +16,14 @@ const (
 	markerProperty  = "AppliesInfix"
 	companyProperty = "NeedsCompany"
 	aloneProperty   = "OnlyAlone"
+	nonHeadProperty = "NonHead"
 )
 
-var properties = []string{onceProperty, turnsProperty, hostProperty, markerProperty, companyProperty, aloneProperty}
+var properties = []string{onceProperty, turnsProperty, hostProperty, markerProperty, companyProperty, aloneProperty, nonHeadProperty,
+	"InfixA", "InfixB", "InfixC", "InfixD", "InfixE", "InfixF"}
+
+// infixGroups are properties that an infix's hosts and marker share. Infixes take them in turn.
+var infixGroups = properties[len(properties)-6:]
 
 const controlTests = `
 | An inner affix has a lower order class. This only spares the word grammar hopeless candidates.
@@ -30,8 +35,12 @@ const controlTests = `
 \st SuffixOnce NOT (current property is Once) OR NOT (FOR_SOME_LEFT LEFT morphname is current morphname)
 
 | An infix is spelled inside the entry of its host. An empty suffix marks when it is applied.
-\st InfixHost NOT (current property is AppliesInfix) OR (FOR_SOME_LEFT LEFT property is CarriesInfix)
-
+\pt PrefixHost NOT (current property is CarriesInfix) OR NOT (FOR_SOME_LEFT LEFT property is CarriesInfix)
+\rt RootHost NOT (current property is CarriesInfix) OR NOT (FOR_SOME_LEFT LEFT property is CarriesInfix)
+\st SuffixHost NOT (current property is CarriesInfix) OR NOT (FOR_SOME_LEFT LEFT property is CarriesInfix)
+\st OneInfix NOT (current property is AppliesInfix) OR NOT (FOR_SOME_LEFT LEFT property is AppliesInfix)
+\ft InfixApplied NOT (current property is CarriesInfix) OR (FOR_SOME_RIGHT RIGHT property is AppliesInfix)
+%s
 | Where a prefix and a suffix can apply in either order, each order has its own entries.
 \st PrefixFirst NOT (current property is AfterOtherSide) OR (INITIAL type is prefix)
 \ft SuffixFirst NOT ((current type is prefix) AND (current property is AfterOtherSide)) OR (FOR_SOME_RIGHT RIGHT type is suffix)
@@ -40,6 +49,8 @@ const controlTests = `
 \ft Company NOT (current property is NeedsCompany) OR NOT (` + isAlone + `)
 \ft Alone NOT (current property is OnlyAlone) OR (` + isAlone + `)
 
+\patr TopDownFilter Off
+\patr CheckCycles Off
 \patr TreeStyle none
 \patr ShowGlosses Off
 \patr ShowFeatures Off
@@ -94,7 +105,23 @@ func (p *projection) controlFile(nulls map[*morpheme]int) string {
 			fmt.Fprintf(&text, "\\scl %s %s\n", strings.Trim(class.reference, "[]"), strings.Join(class.codes, " "))
 		}
 	}
-	return text.String() + controlTests
+	markerTests := ""
+	for _, group := range infixGroups[:min(p.guests, len(infixGroups))] {
+		markerTests += fmt.Sprintf("\\st Has%s NOT ((current property is AppliesInfix) AND (current property is %[1]s)) OR (FOR_SOME_LEFT LEFT property is %[1]s)\n", group)
+	}
+	return text.String() + fmt.Sprintf(controlTests, markerTests)
+}
+
+// RootTests are further tests for a projected control file. They change no analysis, but keep XAmple from
+// trying compounds that the word grammar would reject for their number of roots.
+func RootTests(maxRoots int) string {
+	test := "NOT (current property is NonHead)"
+	if maxRoots == 2 {
+		test += " OR NOT (FOR_SOME_LEFT LEFT property is NonHead)"
+	} else if maxRoots > 2 {
+		return ""
+	}
+	return fmt.Sprintf("\n\\pt PrefixRoots %s\n\\st SuffixRoots %[1]s\n", test)
 }
 
 // textControlFile lets xample run on the folder without the shim, given words in its spelling.

@@ -1,0 +1,56 @@
+// Package shimtest runs a shim inside a test.
+package shimtest
+
+import (
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+
+	"morphshim/internal/exit"
+	"morphshim/internal/testkit"
+	"morphshim/shims"
+)
+
+// Result is how a shim ended.
+type Result struct {
+	Code           exit.Code
+	Stdout, Stderr string
+	Rows           []string // see testkit.Rows; nil if there is no output
+}
+
+// Run runs a shim with these arguments.
+func Run(t testing.TB, engine shims.Engine, args ...string) Result {
+	t.Helper()
+	var stdout, stderr strings.Builder
+	result := Result{Code: shims.Run(t.Context(), engine, args, &stdout, &stderr)}
+	result.Stdout, result.Stderr = stdout.String(), stderr.String()
+	return result
+}
+
+// Batch runs a word list, given as the text of its file, into a new output.
+func Batch(t testing.TB, engine shims.Engine, grammar, words string, flags ...string) Result {
+	t.Helper()
+	dir := t.TempDir()
+	list, output := filepath.Join(dir, "words.txt"), filepath.Join(dir, "output.tsv")
+	testkit.Must(t, os.WriteFile(list, []byte(words), 0o666))
+	result := Run(t, engine, append([]string{"batch", grammar, list, output}, flags...)...)
+	result.Rows = testkit.Rows(t, output)
+	return result
+}
+
+// Want checks the exit status, and that stderr has each of the parts.
+func (r Result) Want(t testing.TB, code exit.Code, stderrParts ...string) Result {
+	t.Helper()
+	if r.Code != code {
+		t.Errorf("exit %d, want %d; stderr:\n%.3000s", r.Code, code, r.Stderr)
+	}
+	testkit.Contains(t, r.Stderr, stderrParts...)
+	return r
+}
+
+// WantRows checks the whole output. With no rows, there must be no output file.
+func (r Result) WantRows(t testing.TB, rows ...string) {
+	t.Helper()
+	testkit.Equal(t, "rows", r.Rows, rows)
+}
