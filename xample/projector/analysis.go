@@ -67,6 +67,7 @@ func clashes(inner, outer *morpheme, path string) bool {
 }
 
 func (p *projection) planAnalysisFilters() {
+	p.checkTradedLetters()
 	for _, path := range p.features.used.paths() {
 		culprit := p.overwriter(path)
 		if culprit != nil {

@@ -66,6 +66,49 @@ func (p *projection) checkMerging(s *stratum, path string, overwritten bool) {
 	}
 }
 
+// checkTradedLetters is for two rules of different strata whose allomorphs can take the same letters from
+// each other. The search then finds one sequence twice, and drops the second with all that it had merged
+// into it.
+func (p *projection) checkTradedLetters() {
+	rules := p.searchedRules()
+	for _, s := range p.strata[:len(p.strata)-1] {
+		own := slices.DeleteFunc(slices.Clone(rules), func(rule *morpheme) bool { return rule.stratum != s })
+		if left, right, plain := p.affixStrings(own); plain && !isAmbiguous(left) && !isAmbiguous(right) {
+			continue // nothing is merged
+		}
+		for _, inner := range own {
+			spare := p.spareLetters(inner, false)
+			for _, outer := range rules {
+				if len(spare) > 0 && outer.stratum.depth > s.depth && slices.ContainsFunc(p.spareLetters(outer, true), func(letters string) bool { return slices.Contains(spare, letters) }) {
+					p.refuse(outer.element, "its allomorphs and those of %s can divide the same letters in two ways, and HermitCrab then loses analyses by chance", inner.id)
+				}
+			}
+		}
+	}
+}
+
+// spareLetters lists what one allomorph of a rule has beyond another, at its inner or its outer end.
+func (p *projection) spareLetters(rule *morpheme, inner bool) (spare []string) {
+	for _, isLeft := range []bool{true, false} {
+		var spellings []string
+		for _, a := range rule.allomorphs {
+			spellings = append(spellings, p.spellings(a.element, formOf(map[bool][]piece{true: a.left, false: a.right}[isLeft]))...)
+		}
+		cut := strings.CutPrefix
+		if isLeft != inner {
+			cut = strings.CutSuffix
+		}
+		for _, long := range spellings {
+			for _, short := range spellings {
+				if rest, found := cut(long, short); found && rest != "" {
+					spare = append(spare, fmt.Sprint(isLeft, rest))
+				}
+			}
+		}
+	}
+	return spare
+}
+
 // affixStrings is not plain where the material that a rule strips is empty or not fixed.
 func (p *projection) affixStrings(rules []*morpheme) (left, right []string, plain bool) {
 	plain = true
