@@ -5,23 +5,25 @@ import (
 	"slices"
 	"strings"
 
+	"morphshim/internal/textfile"
 	"morphshim/internal/yamlfile"
 	"morphshim/template/lookup"
 )
 
 // config is an engine as the flags or engine.yaml describe it.
 type config struct {
-	command []string
-	env     []string
-	dir     string // where the engine runs; empty for the current folder
-	grammar string // the name of its own grammar beside grammar.xml
-	files   []string
-	tool    *lookup.Tool // nil for an engine that speaks the wire format
+	command    []string
+	env        []string
+	dir        string // where the engine runs; empty for the current folder
+	grammar    string // the name of its own grammar beside grammar.xml
+	files      []string
+	normalForm textfile.NormalForm // for an engine that speaks the wire format
+	tool       *lookup.Tool        // nil for an engine that speaks the wire format
 }
 
 const (
 	configVersion = 1
-	toolKeys      = "normal_form separator form_separator rename drop"
+	toolKeys      = "separator form_separator rename drop"
 )
 
 func presetConfig(name string) config {
@@ -35,7 +37,7 @@ func readConfig(path string) (config, error) {
 		return config{}, err
 	}
 	root.CheckVersion(configVersion)
-	keys := root.Map("version command env grammar files preset output " + toolKeys)
+	keys := root.Map("version command env grammar files normal_form preset output " + toolKeys)
 
 	var c config
 	if keys["preset"].Present() || keys["output"].Present() {
@@ -63,6 +65,14 @@ func readConfig(path string) (config, error) {
 	if c.tool != nil && c.grammar != "" && !c.takesTransducer() {
 		keys["command"].Failf("the command must have %q where the transducer goes", lookup.GrammarPlaceholder)
 	}
+	if form := keys["normal_form"]; form.Present() {
+		c.normalForm = textfile.NormalForm(strings.ToLower(form.Text()))
+		if !slices.Contains([]textfile.NormalForm{textfile.Composed, textfile.Decomposed, textfile.AsGiven}, c.normalForm) {
+			form.Failf("normal_form is %q; write nfc, nfd or none", form.Text())
+		} else if c.tool != nil {
+			c.tool.Mapping.NormalForm = c.normalForm
+		}
+	}
 	env, names := keys["env"].Entries()
 	for _, name := range names {
 		if name == "" || strings.Contains(name, "=") {
@@ -86,11 +96,6 @@ func readTool(keys yamlfile.Map, tool *lookup.Tool) {
 		}
 	}
 	mapping := &tool.Mapping
-	if form := keys["normal_form"]; form.Present() {
-		if mapping.NormalForm = strings.ToLower(form.Text()); !slices.Contains([]string{lookup.NFC, lookup.NFD, lookup.AsGiven}, mapping.NormalForm) {
-			form.Failf("normal_form is %q; write nfc, nfd or none", form.Text())
-		}
-	}
 	override(keys["separator"], &mapping.Separator)
 	override(keys["form_separator"], &mapping.FormSeparator)
 	mapping.Drop = keys["drop"].Texts()

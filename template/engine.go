@@ -92,7 +92,7 @@ func (e *Engine) config(job *shims.Job) (config, error) {
 
 // locate resolves the program and the grammar that it is to load.
 func (c config) locate(job *shims.Job) (wire.Engine, error) {
-	engine := wire.Engine{Job: job, Files: c.files, Grammar: job.Grammar}
+	engine := wire.Engine{Job: job, Files: c.files, NormalForm: c.normalForm, Grammar: job.Grammar}
 	own, _, err := job.OwnGrammar(c.grammar)
 	switch {
 	case err != nil:

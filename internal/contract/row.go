@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"io"
 	"iter"
+	"os"
 	"strconv"
 	"strings"
 
@@ -120,4 +121,24 @@ func Lines(r io.Reader) iter.Seq2[Line, error] {
 			yield(Line{}, fmt.Errorf("line %d: %w", lines.Number+1, err))
 		}
 	}
+}
+
+// ReadRows returns the rows of a TSV that are compared, and the lines that are discarded as malformed.
+func ReadRows(path string) (rows []Row, malformed []Line, err error) {
+	file, err := os.Open(path)
+	if err != nil {
+		return nil, nil, err
+	}
+	defer file.Close()
+	for line, err := range Lines(file) {
+		switch {
+		case err != nil:
+			return nil, nil, fmt.Errorf("%s: %w", path, err)
+		case line.Fault != nil:
+			malformed = append(malformed, line)
+		case line.Status != Started:
+			rows = append(rows, line.Row)
+		}
+	}
+	return rows, malformed, nil
 }

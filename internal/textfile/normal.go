@@ -6,6 +6,26 @@ import (
 	"golang.org/x/text/unicode/norm"
 )
 
+// NormalForm is a Unicode normal form by its name in engine.yaml.
+type NormalForm string
+
+const (
+	Composed   NormalForm = "nfc"
+	Decomposed NormalForm = "nfd"
+	AsGiven    NormalForm = "none"
+)
+
+// Apply normalises text. The zero value leaves it as given.
+func (f NormalForm) Apply(text string) string {
+	switch f {
+	case Composed:
+		return NFC(text)
+	case Decomposed:
+		return NFD(text)
+	}
+	return text
+}
+
 // NFD decomposes text.
 func NFD(text string) string { return normalize(norm.NFD, text) }
 

@@ -7,6 +7,7 @@ import (
 	"strings"
 	"testing"
 
+	"morphshim/internal/contract"
 	"morphshim/internal/exit"
 	"morphshim/internal/testkit"
 	"morphshim/shims"
@@ -53,4 +54,33 @@ func (r Result) Want(t testing.TB, code exit.Code, stderrParts ...string) Result
 func (r Result) WantRows(t testing.TB, rows ...string) {
 	t.Helper()
 	testkit.Equal(t, "rows", r.Rows, rows)
+}
+
+// OracleCase is a case of the suite, with what the real hc.dll wrote for it.
+type OracleCase struct {
+	ID, Grammar, Words string
+	Rows               []string
+	Crashes            bool
+}
+
+// Oracle reads the folder named oracle beside a suite, and skips the test if there is none.
+func Oracle(t testing.TB, suite string) (cases []OracleCase) {
+	t.Helper()
+	ids, err := contract.CaseIDs(suite)
+	testkit.Must(t, err)
+	for _, id := range ids {
+		dir := filepath.Join(suite, "..", "oracle", id)
+		rows := testkit.Rows(t, filepath.Join(dir, "oracle.tsv"))
+		if rows == nil {
+			t.Skipf("%s has no oracle folder beside it", contract.SuiteVariable)
+		}
+		c := OracleCase{ID: id, Grammar: filepath.Join(suite, id, contract.GrammarFile), Words: testkit.Read(t, dir, "words.txt")}
+		for i, row := range rows {
+			if c.Crashes = strings.HasSuffix(row, " STARTED"); !c.Crashes || i == len(rows)-1 {
+				c.Rows = append(c.Rows, row)
+			}
+		}
+		cases = append(cases, c)
+	}
+	return cases
 }

@@ -78,7 +78,7 @@ func withTransducer(command []string, transducer string) []string {
 
 // spell returns what is sent for a word, and whether that is the word.
 func (d *driver) spell(word shims.Word) (string, bool) {
-	text := d.Mapping.normalize(word.Text)
+	text := d.Mapping.NormalForm.Apply(word.Text)
 	if d.tooLong(text) || d.reserved != nil && d.reserved.MatchString(text) {
 		return standIn, false
 	}
@@ -155,7 +155,7 @@ func (d *driver) answer(stream *shims.Stream, record []string) error {
 	switch {
 	case isWord:
 		analyses, err = d.format.parse(text, record, d.Mapping)
-	case d.tooLong(d.Mapping.normalize(word.Text)):
+	case d.tooLong(d.Mapping.NormalForm.Apply(word.Text)):
 		err = exit.Protocol.Errorf("the tool cannot read over %d characters a word (max_length)", d.Output.MaxLength)
 	default:
 		err = errNotOneToken
@@ -177,6 +177,6 @@ func (d *driver) explain() {
 	}
 	if d.known.Load() == 0 && d.answered.Load() > 0 {
 		d.job.Notef("every word is unknown: the transducer may need to be inverted, or may expect another normal form than %s (normal_form in engine.yaml)",
-			strings.ToUpper(d.Mapping.NormalForm))
+			strings.ToUpper(string(d.Mapping.NormalForm)))
 	}
 }

@@ -8,30 +8,13 @@ import (
 	"morphshim/shims"
 )
 
-// The normal forms in which words can be sent.
-const (
-	NFC     = "nfc"
-	NFD     = "nfd"
-	AsGiven = "none"
-)
-
 // Mapping turns words into the tool's input, and its analyses into morpheme ids.
 type Mapping struct {
-	NormalForm    string
+	NormalForm    textfile.NormalForm
 	Separator     string            // between ids; empty for none
 	FormSeparator string            // before the segmented form, if the tool gives one
 	Rename        map[string]string // id to id
 	Drop          []string          // ids, as the tool spells them
-}
-
-func (m Mapping) normalize(word string) string {
-	switch m.NormalForm {
-	case NFC:
-		return textfile.NFC(word)
-	case NFD:
-		return textfile.NFD(word)
-	}
-	return word
 }
 
 func (m Mapping) splitPlain(text string) []string {

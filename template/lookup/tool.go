@@ -7,6 +7,7 @@ import (
 	"regexp"
 	"slices"
 
+	"morphshim/internal/textfile"
 	"morphshim/shims"
 )
 
@@ -15,11 +16,12 @@ const GrammarPlaceholder = "{grammar}"
 
 // Tool describes an analyser.
 type Tool struct {
-	Command []string
-	Grammar string // the transducer's file name beside grammar.xml
-	Install string // how to get the tool
-	Output  Columns
-	Mapping Mapping
+	Command     []string
+	Grammar     string // the transducer's file name beside grammar.xml
+	Install     string // how to get the tool
+	VersionFlag string
+	Output      Columns
+	Mapping     Mapping
 
 	stream   bool           // the output is Apertium's stream format, not Columns
 	reserved *regexp.Regexp // what the tool reads as something else, and has no escape for
@@ -32,31 +34,34 @@ const cyclicMark = "[...cyclic...]"
 
 var presets = map[string]Tool{
 	"foma": {
-		Command:  []string{"flookup", "-b", GrammarPlaceholder},
-		Grammar:  "grammar.fomabin",
-		Install:  "install foma (Debian: apt-get install foma)",
-		Output:   Columns{Unknown: "+?", CutOff: cyclicMark},
-		delivery: shims.Immediate,
-		inspect:  inspectFoma,
+		Command:     []string{"flookup", "-b", GrammarPlaceholder},
+		Grammar:     "grammar.fomabin",
+		VersionFlag: "-v",
+		Install:     "install foma (Debian: apt-get install foma)",
+		Output:      Columns{Unknown: "+?", CutOff: cyclicMark},
+		delivery:    shims.Immediate,
+		inspect:     inspectFoma,
 	},
 	"hfst": {
 		// hfst-optimized-lookup is faster, but hides cut-offs and overruns its buffer on long words.
-		Command:  []string{"hfst-lookup", "--quiet", "--pipe-mode", GrammarPlaceholder},
-		Grammar:  "grammar.hfst",
-		Install:  "install HFST (Debian: apt-get install hfst)",
-		Output:   Columns{Unknown: "{word}+?\tinf", CutOff: cyclicMark, Weights: true},
-		reserved: regexp.MustCompile(`@_(EPSILON_SYMBOL|SPACE|TAB|COLON|BACKSLASH)_@`),
-		delivery: shims.Immediate,
-		inspect:  inspectHFST,
+		Command:     []string{"hfst-lookup", "--quiet", "--pipe-mode", GrammarPlaceholder},
+		Grammar:     "grammar.hfst",
+		VersionFlag: "--version",
+		Install:     "install HFST (Debian: apt-get install hfst)",
+		Output:      Columns{Unknown: "{word}+?\tinf", CutOff: cyclicMark, Weights: true},
+		reserved:    regexp.MustCompile(`@_(EPSILON_SYMBOL|SPACE|TAB|COLON|BACKSLASH)_@`),
+		delivery:    shims.Immediate,
+		inspect:     inspectHFST,
 	},
 	"lttoolbox": {
-		Command:  []string{"lt-proc", "--null-flush", "--case-sensitive", "--no-default-ignore", GrammarPlaceholder},
-		Grammar:  "grammar.automorf.bin",
-		Install:  "install lttoolbox (Debian: apt-get install lttoolbox-dev)",
-		stream:   true,
-		reserved: regexp.MustCompile("\uFFFF"), // its end of input
-		delivery: shims.InBlocks,
-		inspect:  inspectLttoolbox,
+		Command:     []string{"lt-proc", "--null-flush", "--case-sensitive", "--no-default-ignore", GrammarPlaceholder},
+		Grammar:     "grammar.automorf.bin",
+		VersionFlag: "--version",
+		Install:     "install lttoolbox (Debian: apt-get install lttoolbox-dev)",
+		stream:      true,
+		reserved:    regexp.MustCompile("\uFFFF"), // its end of input
+		delivery:    shims.InBlocks,
+		inspect:     inspectLttoolbox,
 	},
 }
 
@@ -66,7 +71,7 @@ func PresetNames() []string { return slices.Sorted(maps.Keys(presets)) }
 // Preset returns a built-in tool. For any other name it is a blank one, to be described.
 func Preset(name string) Tool {
 	tool := presets[name]
-	tool.Mapping = Mapping{Separator: "+", NormalForm: NFC}
+	tool.Mapping = Mapping{Separator: "+", NormalForm: textfile.Composed}
 	return tool
 }
 

@@ -24,15 +24,15 @@ func (e Engine) Run(ctx context.Context, stream *shims.Stream) error {
 		return err
 	}
 	return s.exchange(
-		func() { stream.Send(s, appendParse) },
+		func() { stream.Send(s, e.appendParse) },
 		func() error { return s.receiveParse(stream) },
 		stream.Unanswered)
 }
 
-func appendParse(buf []byte, word shims.Word) []byte {
+func (e Engine) appendParse(buf []byte, word shims.Word) []byte {
 	request := append(buf[len(buf):], `{"op":"parse","id":`...)
 	request = strconv.AppendInt(request, int64(word.ID), 10)
-	request, _ = jsontext.AppendQuote(append(request, `,"word":`...), word.Text) // words are valid UTF-8
+	request, _ = jsontext.AppendQuote(append(request, `,"word":`...), e.NormalForm.Apply(word.Text)) // words are valid UTF-8
 	return append(buf, asLine(append(request, '}'))...)
 }
 

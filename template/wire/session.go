@@ -20,12 +20,13 @@ import (
 
 // Engine is a program that speaks the wire format, and the grammar it is to load.
 type Engine struct {
-	Job     *shims.Job
-	Command proc.Command
-	Files   []string // what it is built from, beyond the files that its command names
-	Grammar string
-	XML     string
-	Threads int
+	Job        *shims.Job
+	Command    proc.Command
+	Files      []string // what it is built from, beyond the files that its command names
+	Grammar    string
+	XML        string
+	Threads    int
+	NormalForm textfile.NormalForm // in which words are sent
 }
 
 // transport is an engine process of our own, or a borrowed resident one.

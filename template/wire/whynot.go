@@ -48,7 +48,7 @@ func (e Engine) askWhyNot(ctx context.Context, queries []contract.Query, progres
 	var answered atomic.Int64
 	send := func() {
 		for id, query := range queries {
-			request, _ := json.Marshal(WhyNot{"why-not", id, query.Word, query.Expect})
+			request, _ := json.Marshal(WhyNot{"why-not", id, e.NormalForm.Apply(query.Word), query.Expect})
 			if _, err := s.Write(asLine(request)); err != nil {
 				return
 			}

@@ -1,0 +1,151 @@
+package contract
+
+import (
+	"fmt"
+	"regexp"
+	"slices"
+	"strings"
+	"unicode/utf16"
+)
+
+// The kinds of Difference.
+const (
+	MissingWord   = "missing-word"
+	ExtraWord     = "extra-word"
+	OtherRowCount = "row-count"
+	OtherStatus   = "status"
+	OtherShape    = "shape" // the morphs are right
+	OtherAnalyses = "analyses"
+)
+
+// Difference is how the rows for one word fail to match.
+type Difference struct {
+	Word    string   `json:"word,omitempty"`
+	Kind    string   `json:"kind"`
+	Message string   `json:"message"`
+	Missing []string `json:"missing,omitempty"`
+	Extra   []string `json:"extra,omitempty"`
+}
+
+// Compare matches rows by exact word, and returns the differences in the order of the files.
+func Compare(expected, actual []Row) []Difference {
+	byWord := func(rows []Row) (first map[string]int32, next []int32) {
+		first, next = make(map[string]int32, len(rows)), make([]int32, len(rows))
+		for i, row := range slices.Backward(rows) {
+			next[i], first[row.Word] = first[row.Word], int32(i+1)
+		}
+		return first, next
+	}
+	collect := func(into, rows []Row, next []int32, at int32) []Row {
+		for into = into[:0]; at > 0; at = next[at-1] {
+			into = append(into, rows[at-1])
+		}
+		return into
+	}
+	firstWanted, nextWanted := byWord(expected)
+	firstGot, nextGot := byWord(actual)
+	var differences []Difference
+	var want, got []Row
+	for i, row := range expected {
+		if firstWanted[row.Word] == int32(i+1) {
+			want, got = collect(want, expected, nextWanted, int32(i+1)), collect(got, actual, nextGot, firstGot[row.Word])
+			if difference, differs := compareWord(want, got); differs {
+				difference.Word = row.Word
+				differences = append(differences, difference)
+			}
+		}
+	}
+	for i, row := range actual {
+		if firstWanted[row.Word] == 0 && firstGot[row.Word] == int32(i+1) {
+			differences = append(differences, Difference{Word: row.Word, Kind: ExtraWord, Message: "a row for a word that was not asked"})
+		}
+	}
+	return differences
+}
+
+func compareWord(want, got []Row) (Difference, bool) {
+	switch {
+	case len(got) == 0:
+		return Difference{Kind: MissingWord, Message: "no row"}, true
+	case len(got) != len(want):
+		return Difference{Kind: OtherRowCount, Message: fmt.Sprintf("%d rows, expected %d", len(got), len(want))}, true
+	case slices.EqualFunc(want, got, func(a, b Row) bool { return a.Status == b.Status && a.Signature == b.Signature }):
+		return Difference{}, false
+	}
+	want, got = subtract(want, got, func(row Row) string {
+		entries := Entries(row.Signature)
+		for i, entry := range entries {
+			entries[i] = canonical(entry)
+		}
+		return fmt.Sprint(row.Status, len(entries), Signature(entries))
+	})
+	if len(want) == 0 {
+		return Difference{}, false
+	}
+	d := Difference{Kind: OtherAnalyses, Message: "the analyses differ"}
+	d.Missing, d.Extra = subtract(Entries(want[0].Signature), Entries(got[0].Signature), canonical)
+	if want[0].Status != got[0].Status {
+		d.Kind, d.Message = OtherStatus, fmt.Sprintf("status %s, expected %s", got[0].Status, want[0].Status)
+	} else if missing, extra := subtract(d.Missing, d.Extra, morphsOf); len(missing)+len(extra) == 0 {
+		d.Kind, d.Message = OtherShape, "only the shape differs: the morphs are right"
+	}
+	return d, true
+}
+
+// subtract returns what each of two multisets has beyond the other.
+func subtract[T any](a, b []T, key func(T) string) (onlyA, onlyB []T) {
+	surplus := map[string]int{}
+	for _, item := range b {
+		surplus[key(item)]++
+	}
+	for _, item := range a {
+		if k := key(item); surplus[k] > 0 {
+			surplus[k]--
+		} else {
+			onlyA = append(onlyA, item)
+		}
+	}
+	for _, item := range b {
+		if k := key(item); surplus[k] > 0 {
+			surplus[k]--
+			onlyB = append(onlyB, item)
+		}
+	}
+	return onlyA, onlyB
+}
+
+func morphsOf(entry string) string { return entry[:max(0, strings.LastIndexByte(entry, '|'))] + "|" }
+
+var bracketed = regexp.MustCompile(`\[(\^?)([^\[\]]*)\]`)
+
+// canonical sorts the UTF-16 units inside each pair of brackets. It is a key, not text to show.
+func canonical(entry string) string {
+	if !strings.Contains(entry, "[") {
+		return entry
+	}
+	return bracketed.ReplaceAllStringFunc(entry, func(match string) string {
+		parts := bracketed.FindStringSubmatch(match)
+		units := utf16.Encode([]rune(parts[2]))
+		slices.Sort(units)
+		return fmt.Sprintf("[%s%x]", parts[1], units)
+	})
+}
+
+// Describe writes the difference as lines, each with the indent, and at most a few analyses of each kind.
+func (d Difference) Describe(indent string) string {
+	const most = 8
+	text := indent + d.Message + "\n"
+	if d.Word != "" {
+		text = fmt.Sprintf("%s%s: %s\n", indent, d.Word, d.Message)
+	}
+	for i, entries := range [][]string{d.Missing, d.Extra} {
+		label := []string{"missing", "extra  "}[i]
+		for _, entry := range entries[:min(len(entries), most)] {
+			text += fmt.Sprintf("%s  %s %s\n", indent, label, entry)
+		}
+		if len(entries) > most {
+			text += fmt.Sprintf("%s  %s and %d more\n", indent, label, len(entries)-most)
+		}
+	}
+	return text
+}

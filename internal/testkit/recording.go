@@ -1,0 +1,73 @@
+package testkit
+
+import (
+	"bytes"
+	"fmt"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"strconv"
+	"strings"
+)
+
+// A recording is a file with what a real engine did: its exit status, stdout, stderr and output file, a
+// line of each to a quoted line.
+
+// Record runs a program that writes the file output, and saves its recording.
+func Record(path string, cmd *exec.Cmd, output string) {
+	var stdout, stderr bytes.Buffer
+	cmd.Stdout, cmd.Stderr = &stdout, &stderr
+	cmd.Run()
+	code := cmd.ProcessState.ExitCode()
+	if code < 0 {
+		code = 134 // as a shell reports an abort
+	}
+	text := fmt.Sprintf("exit %q\n", strconv.Itoa(code))
+	written, missing := os.ReadFile(output)
+	if missing == nil {
+		text += "file \"\"\n"
+	}
+	dir, _ := os.Getwd()
+	for i, content := range [][]byte{stdout.Bytes(), stderr.Bytes(), written} {
+		previous, repeats := "", 0
+		for line := range strings.Lines(strings.ReplaceAll(string(content), dir, ".") + "\x00\n") {
+			if line != previous && repeats > 0 {
+				text, repeats = text+fmt.Sprintf("%s %q %d\n", []string{"stdout", "stderr", "file"}[i], previous, repeats), 0
+			}
+			previous, repeats = line, repeats+1
+		}
+		if rest := strings.TrimSuffix(previous, "\x00\n"); rest != "" {
+			text += fmt.Sprintf("%s %q 1\n", []string{"stdout", "stderr", "file"}[i], rest)
+		}
+	}
+	os.MkdirAll(filepath.Dir(path), 0o777)
+	os.WriteFile(path, []byte(text), 0o666)
+	os.Remove(output)
+}
+
+// Replay does what a recording says, writing the file a few bytes at a time, and returns its exit status.
+func Replay(path, output string) (code int) {
+	text, err := os.ReadFile(path)
+	if err != nil {
+		fmt.Fprintln(os.Stderr, "no recording for this input; run the test with -record and the real engines:", err)
+		return 99
+	}
+	streams := map[string]string{}
+	for line := range strings.Lines(string(text)) {
+		stream, content, repeats := "", "", 1
+		fmt.Sscanf(line, "%s %q %d", &stream, &content, &repeats)
+		streams[stream] += strings.Repeat(content, repeats)
+	}
+	if content, written := streams["file"]; written {
+		file, _ := os.Create(output)
+		defer func() {
+			for rest := content; rest != ""; rest = rest[min(len(rest), 7):] {
+				file.WriteString(rest[:min(len(rest), 7)])
+			}
+		}()
+	}
+	os.Stdout.WriteString(streams["stdout"])
+	os.Stderr.WriteString(streams["stderr"])
+	code, _ = strconv.Atoi(streams["exit"])
+	return code
+}
