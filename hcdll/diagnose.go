@@ -42,18 +42,11 @@ func (e ending) diagnose() error {
 	case refusal != nil && strings.Contains(refusal[2], "Could not load file or assembly"):
 		return exit.Unavailable.Errorf("this build of hc is incomplete: %s", refusal[2])
 	case refusal != nil:
-		return exit.Crash.Errorf("hc rejected the grammar: %s", explainRejection(refusal[2]))
+		return exit.Crash.Errorf("hc rejected the grammar: %s", refusal[2])
 	case strings.Contains(e.stdout, "Available commands are") && !strings.Contains(e.stdout, " batch "):
 		return errNoBatch
 	}
 	return exit.Unavailable.Errorf("hc ended (%s) before it started on the words: %s", e.status.Text, summary(e.stderr+"\n"+e.stdout))
-}
-
-func explainRejection(message string) string {
-	if strings.Contains(message, "DTD") || strings.Contains(message, "'HermitCrabInput' element is not declared") {
-		return message + ` A grammar needs the line <!DOCTYPE HermitCrabInput SYSTEM "HermitCrabInput.dtd">.`
-	}
-	return message
 }
 
 // summary keeps a message and the top of its stack trace.

@@ -101,6 +101,9 @@ func stageGrammar(job *shims.Job) (string, error) {
 	if err := document.CheckRowText(); err != nil {
 		return "", err
 	}
+	if !strings.Contains(document.Source, "<!DOCTYPE") { // hc's own message is about a null value
+		job.Notef(`%s lacks the line that gives hc its defaults; add <!DOCTYPE HermitCrabInput SYSTEM "HermitCrabInput.dtd">`, source)
+	}
 	dir, err := job.TempDir()
 	if err != nil {
 		return "", err

@@ -121,7 +121,7 @@ func (c *command) printHelp() {
 		fmt.Fprintf(c.stdout, "  %s %s %s [flags]\n", c.about.Name, verb.Name, strings.Join(verb.Args, " "))
 	}
 	fmt.Fprintf(c.stdout, "  %s stop    (ends the engines that --keep-warm left)\n\nExample:\n  %s\n\nFlags:\n%s\n%s",
-		c.about.Name, c.about.Example, c.flags.FlagUsages(), exitHelp)
+		c.about.Name, c.about.Example, cli.Usages(c.flags), exitHelp)
 }
 
 const exitHelp = `Exit: 0 done, 1 engine crash, 64 usage, 65 bad input or output file, 69 engine

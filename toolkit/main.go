@@ -80,7 +80,7 @@ func dispatch(ctx context.Context, args []string, stdout io.Writer) error {
 		return fmt.Errorf("%w; see morphshim %s --help", err, c.name)
 	case *help:
 		fmt.Fprintf(stdout, "morphshim %s: %s.\n\nUsage:\n  morphshim %[1]s %[3]s [flags]\n\nExample:\n  morphshim %[1]s %[4]s\n\nFlags:\n%[5]s",
-			c.name, c.summary, c.args, c.example, flags.FlagUsages())
+			c.name, c.summary, c.args, c.example, cli.Usages(flags))
 		return nil
 	case flags.NArg() != len(strings.Fields(c.args)):
 		return fmt.Errorf("usage: morphshim %s %s [flags], but got %q; see morphshim %[1]s --help", c.name, c.args, flags.Args())

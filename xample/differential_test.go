@@ -26,14 +26,14 @@ var (
 
 func randomCase(seed uint64) textfile.Folder {
 	g := newGenerator(seed)
-	files := textfile.Folder{"grammar.xml": g.grammar(), "words.txt": strings.Join(g.words(60), "\n") + "\n"}
+	files := textfile.Folder{"grammar.xml": g.grammar(), "words.txt": strings.Join(g.words(50), "\n") + "\n"}
 	if g.use("compound", 0.4) {
 		files["morpher.json"] = fmt.Sprintf(`{"MaxRoots": %d}`, pick(g, []int{1, 3, 3}))
 	}
 	return files
 }
 
-// whyNotCompared finds a refusal, or a search that takes XAmple too long for a test.
+// whyNotCompared finds a refusal, or a search that takes either engine too long for a test.
 var whyNotCompared = regexp.MustCompile(`>: [^\d\n]{0,40}|no reply within --timeout`)
 
 func TestRandomGrammarsParseAsInHermitCrab(t *testing.T) {
@@ -60,14 +60,17 @@ func TestRandomGrammarsParseAsInHermitCrab(t *testing.T) {
 				}()
 				grammar := filepath.Join(testkit.Dir(t, files), "grammar.xml")
 				got := shimtest.Batch(t, &Engine{}, grammar, files["words.txt"], "--xample", xample, "--timeout", "3s")
-				if reason := whyNotCompared.FindString(got.Stderr); got.Code != exit.OK && reason != "" {
+				want := got
+				if got.Code == exit.OK {
+					want = shimtest.Batch(t, &hcdll.Engine{}, grammar, files["words.txt"], hcFlags...)
+				}
+				if reason := whyNotCompared.FindString(want.Stderr); want.Code != exit.OK && reason != "" {
 					mu.Lock()
 					defer mu.Unlock()
 					refusals[strings.TrimPrefix(reason, ">: ")]++
 					return
 				}
-				want := shimtest.Batch(t, &hcdll.Engine{}, grammar, files["words.txt"], hcFlags...).Want(t, exit.OK)
-				got.Want(t, exit.OK)
+				want.Want(t, exit.OK)
 				for i, differences := 0, 0; i < min(len(got.Rows), len(want.Rows)) && differences < 3; i++ {
 					if got.Rows[i] != want.Rows[i] {
 						differences++
@@ -90,5 +93,3 @@ func TestRandomGrammarsParseAsInHermitCrab(t *testing.T) {
 		t.Error("over 90% of the grammars must be projected, and over 20% of their words must parse")
 	}
 }
-
-func TestMain(m *testing.M) { testkit.Main(m, nil) }

@@ -7,7 +7,7 @@ import (
 
 func (g *generator) stratum(depth int) string {
 	s := &randomStratum{}
-	g.clitics = depth > 0 && g.chance(0.8)
+	g.clitics = depth > 0 && g.chance(0.88)
 	g.strata = append(g.strata, s)
 	var definitions, templates, entries string
 	var listed []string
@@ -65,9 +65,12 @@ func (g *generator) entry(s *randomStratum) string {
 	count := pick(g, []int{1, 1, 2, 2, 3})
 	for range count {
 		letters := g.spell("CV", "CVC", "CVC", "VC", "CVCV", "CCV", "V", "C")
+		if g.uses["family"] {
+			letters = g.spell("CVCC", "CVV", "VCVC")
+		}
 		written := strings.Join(letters, "")
 		s.roots = append(s.roots, strings.Join(letters, "\n"))
-		if g.use("rootPattern", 0.3) {
+		if g.use("rootPattern", 0.15) {
 			written += pick(g, []string{"[Vowel]", "[Vowel]", "([Vowel])", "[Consonant]*"}[:2+2/(count*count)])
 			s.roots[len(s.roots)-1] += "\n" + pick(g, g.vowels)
 		}
@@ -234,7 +237,7 @@ func (g *generator) compoundingRule(s *randomStratum) (rule randomRule, xml stri
 // words follows the strata loosely, heeding none of the conditions.
 func (g *generator) words(count int) []string {
 	var words []string
-	for range 4 * count {
+	for range 2 * count {
 		depth := pick(g, []int{0, 0, 0, 0, g.IntN(len(g.strata))})
 		if len(g.strata[depth].roots) == 0 {
 			continue
@@ -246,13 +249,13 @@ func (g *generator) words(count int) []string {
 					word = pick(g, pick(g, s.rules).changes)(word)
 				}
 			}
-			if derive(0.45); len(s.templates) > 0 && g.chance(0.85) {
+			if derive(0.35); len(s.templates) > 0 && g.chance(0.85) {
 				for _, slot := range pick(g, s.templates) {
-					if g.chance(0.6) {
+					if g.chance(0.45) {
 						word = pick(g, pick(g, slot).changes)(word)
 					}
 				}
-				derive(0.12)
+				derive(0.07)
 			}
 		}
 		if g.chance(0.06) {

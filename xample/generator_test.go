@@ -41,12 +41,17 @@ var constructs = strings.Fields("infix circumfix null zero compound environment 
 func newGenerator(seed uint64) *generator {
 	g := &generator{Rand: rand.New(rand.NewPCG(seed, 1)), uses: map[string]bool{}}
 	for _, construct := range constructs {
-		g.uses[construct] = g.chance(0.35)
+		g.uses[construct] = g.chance(0.3)
 	}
-	for _, rare := range []string{"zero", "family", "realizational", "rootPattern"} {
-		g.uses[rare] = g.uses[rare] && g.chance(0.2)
+	for _, rare := range []string{"zero", "family", "realizational"} {
+		g.uses[rare] = g.uses[rare] && g.chance(0.15)
 	}
-	g.uses["rootPattern"] = g.uses["rootPattern"] || !g.uses["environment"] && g.chance(0.15)
+	// The projector refuses most grammars that have these pairs, so they are drawn seldom.
+	for _, pair := range [][2]string{{"rootPattern", "environment"}, {"rootPattern", "family"}, {"cooccurrence", "compound"}, {"zero", "infix"}} {
+		if g.uses[pair[0]] && g.uses[pair[1]] && g.chance(0.7) {
+			g.uses[pair[g.IntN(2)]] = false
+		}
+	}
 	g.vowels = g.sample([]string{"a", "i", "u", "é", "o\u0308", "A", "aa", "𝜊", "ы"}, 2+g.IntN(2))
 	g.consonants = g.sample([]string{"k", "t", "s", "h", "sh", "ng", "n", "g", "-", "'", "1", "0", "K", "ŋ", "ш", "|", "%", `\`, "#", "_", "<", "한"}, 3+g.IntN(4))
 	g.boundaries = g.uses["null"] || g.chance(0.5)
@@ -237,8 +242,11 @@ func (g *generator) morphemeID(id string) string {
 	return g.maybe(0.95, tag("MorphemeId", "", html.EscapeString(id)))
 }
 
-// spell fills a skeleton of C and V.
+// spell fills a skeleton of C and V. Beside zero affixes, HermitCrab loses morphs of one segment.
 func (g *generator) spell(skeletons ...string) (letters []string) {
+	if g.uses["zero"] && len(skeletons) > 2 {
+		skeletons = slices.DeleteFunc(slices.Clone(skeletons), func(s string) bool { return len(s) == 1 })
+	}
 	for _, slot := range pick(g, skeletons) {
 		letters = append(letters, pick(g, map[rune][]string{'C': g.consonants, 'V': g.vowels}[slot]))
 	}

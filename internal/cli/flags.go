@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"io"
 	"strconv"
+	"strings"
 	"time"
 
 	"github.com/spf13/pflag"
@@ -58,4 +59,10 @@ func DurationVar(flags *pflag.FlagSet, target *time.Duration, name, usage string
 		*target = value
 		return nil
 	})
+}
+
+// Usages lists the flags, without the values that a switch may take.
+func Usages(flags *pflag.FlagSet) string {
+	const values = "[=true|false]"
+	return strings.ReplaceAll(flags.FlagUsages(), values, strings.Repeat(" ", len(values)))
 }

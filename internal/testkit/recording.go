@@ -6,12 +6,16 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"regexp"
 	"strconv"
 	"strings"
 )
 
 // A recording is a file with what a real engine did: its exit status, stdout, stderr and output file, a
 // line of each to a quoted line.
+
+// sourceLine is the part of a .NET stack trace that depends on where the engine was built.
+var sourceLine = regexp.MustCompile(` in \S+:line \d+`)
 
 // Record runs a program that writes the file output, and saves its recording.
 func Record(path string, cmd *exec.Cmd, output string) {
@@ -30,7 +34,7 @@ func Record(path string, cmd *exec.Cmd, output string) {
 	dir, _ := os.Getwd()
 	for i, content := range [][]byte{stdout.Bytes(), stderr.Bytes(), written} {
 		previous, repeats := "", 0
-		for line := range strings.Lines(strings.ReplaceAll(string(content), dir, ".") + "\x00\n") {
+		for line := range strings.Lines(sourceLine.ReplaceAllString(strings.ReplaceAll(string(content), dir, "."), "") + "\x00\n") {
 			if line != previous && repeats > 0 {
 				text, repeats = text+fmt.Sprintf("%s %q %d\n", []string{"stdout", "stderr", "file"}[i], previous, repeats), 0
 			}
@@ -61,8 +65,8 @@ func Replay(path, output string) (code int) {
 	if content, written := streams["file"]; written {
 		file, _ := os.Create(output)
 		defer func() {
-			for rest := content; rest != ""; rest = rest[min(len(rest), 7):] {
-				file.WriteString(rest[:min(len(rest), 7)])
+			for rest := content; rest != ""; rest = rest[min(len(rest), 37):] {
+				file.WriteString(rest[:min(len(rest), 37)])
 			}
 		}()
 	}

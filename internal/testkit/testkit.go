@@ -72,6 +72,9 @@ func Main(m *testing.M, roles map[string]func(args []string) int) {
 
 var scratch string
 
+// Scratch is a folder that lasts for all of a package's tests.
+func Scratch() string { return scratch }
+
 // Role is a command, quoted for --engine or --adapter, that runs one of Main's roles.
 func Role(name string, args ...string) string {
 	self, _ := os.Executable()

@@ -1,0 +1,74 @@
+package main
+
+import (
+	"flag"
+	"math/rand/v2"
+	"os"
+	"path/filepath"
+	"strings"
+
+	"morphshim/internal/contract"
+	"morphshim/internal/hcxml"
+	"morphshim/internal/suite"
+)
+
+var corpusCases = flag.String("cases", "suffixing-vowel-harmony,fusional-realizational-morphology,suffixing-extension-slot-ordering", "the language cases of the corpus benchmark")
+
+// benchSuite needs no comparison of rows: either runner exits 0 only if every case passes.
+func benchSuite() {
+	const batch = " batch {grammar} {words} {output} "
+	root := os.Getenv(contract.SuiteVariable)
+	flags := func(adapter string) command {
+		return command{"--include-pathological", "--capabilities", "phonology", "--adapter", adapter}
+	}
+	harness := func(adapter string) func() {
+		return append(command{"dotnet", os.Getenv("HC_CONFORMANCE"), "--fixtures", root}, flags(adapter)...).run
+	}
+	times := medians(*runs,
+		harness(`bash "`+os.Getenv("HC_WRAPPER")+`"`+batch+`"`+os.Getenv("HC_DLL")+`"`),
+		harness("hcdll-shim"+batch),
+		func() {
+			harness("hcdll-shim" + batch + "--keep-warm 1m")()
+			command{"hcdll-shim", "stop"}.run()
+		},
+		append(command{"morphshim", "run", root}, flags("hcdll-shim"+batch)...).run)
+	report("suite under the harness, hcdll-shim", times[1], times[0], 1.3)
+	report("suite under the harness, hcdll-shim --keep-warm", times[2], times[0], 4)
+	report("suite, morphshim run against the harness", times[3], times[1], 1.3)
+}
+
+func benchCorpus() {
+	for name := range strings.SplitSeq(*corpusCases, ",") {
+		c := must(suite.LoadCase(filepath.Join(os.Getenv(contract.SuiteVariable), "languages", name)))
+		grammar := filepath.Join(c.Dir, contract.GrammarFile)
+		writeLines("words.txt", splice(c.Runs[0].Expected, must(hcxml.Load(grammar)).Surface, 5000))
+		shim := func(mode string) func() {
+			return command{"hcdll-shim", "batch", grammar, "words.txt", mode + ".tsv", "--mode", mode}.run
+		}
+		times := medians(*runs, command{"bash", os.Getenv("HC_WRAPPER"), "batch", grammar, "words.txt", "wrapper.tsv", os.Getenv("HC_DLL")}.run, shim("host"), shim("script"))
+		sameRows("host.tsv", "wrapper.tsv")
+		sameRows("script.tsv", "wrapper.tsv")
+		report("5,000 words, host mode, "+name, times[1], times[0], 2)
+		report("5,000 words, script mode, "+name, times[2], times[0], 1.3)
+	}
+}
+
+// splice joins the start of one of a case's words to the end of another, and now and then adds a third's end.
+func splice(rows []contract.Row, table *hcxml.Table, count int) []string {
+	return distinct(count, func(random *rand.Rand) string {
+		part := func() (start, end string) {
+			word := []rune(pick(random, rows).Word)
+			at := random.IntN(len(word) + 1)
+			return string(word[:at]), string(word[at:])
+		}
+		word, _ := part()
+		for range 1 + random.IntN(4)/3 {
+			_, end := part()
+			word += end
+		}
+		if !table.CanSegment(word) {
+			return ""
+		}
+		return word
+	})
+}

@@ -1,0 +1,46 @@
+package main
+
+import (
+	"fmt"
+	"os"
+	"path/filepath"
+	"strings"
+
+	"morphshim/template"
+)
+
+// benchScale measures what has no alternative: the shim's fixed cost, its memory, and growth with the input.
+func benchScale() {
+	check(template.ExampleSuite().Write("."))
+	check(os.Chdir(template.ExampleCase))
+	shim := command{"generic-shim", "batch", "grammar.xml", "words.txt", "out.tsv", "--engine", "example", "--engine-grammar", "lexicon.txt"}
+	write("words.txt", "kalas\n")
+	write("requests", `{"op":"load","grammar":"lexicon.txt","morpher":{"MaxRoots":2}}`+"\n"+`{"op":"parse","id":0,"word":"kalas"}`+"\n")
+	times := medians(51, shim.run, func() { command{"example"}.pipe("requests", "replies") })
+	fmt.Printf("one word: the shim adds %v to the engine's %v; target under 10ms\n", times[0]-times[1], times[1])
+
+	for _, count := range []int{200_000, 2_000_000} {
+		writeLines("words.txt", distinct(count, syllables))
+		fmt.Printf("%d words: generic-shim peaks at %d MiB; target under 64\n", count, shim.peakMiB())
+	}
+
+	toy := template.ExampleSuite()[template.ExampleCase+"/grammar.xml"]
+	growth("projection, roots", 5000, func(count int) func() {
+		name := fmt.Sprint(count, ".xml")
+		const entry = `<LexicalEntry id="e{i}" partOfSpeech="noun"><Allomorphs><Allomorph id="a{i}"><PhoneticShape>{}</PhoneticShape></Allomorph></Allomorphs><MorphemeId>R{i}</MorphemeId></LexicalEntry>` + "\n"
+		write(name, strings.Replace(toy, "</LexicalEntries>", each(distinct(count, syllables), entry)+"</LexicalEntries>", 1))
+		return func() {
+			command{"xample-shim", "project", name, filepath.Join(must(os.MkdirTemp(".", "")), "out")}.run()
+		}
+	})
+	growth("diff, rows", 100_000, func(count int) func() {
+		name := fmt.Sprint(count, ".tsv")
+		write(name, each(distinct(count, syllables), "{i}\t{}\t0\tok\tA+B|{};R{i}|{}\n"))
+		return command{"morphshim", "diff", name, name}.run
+	})
+}
+
+func growth(work string, count int, prepare func(count int) func()) {
+	times := medians(*runs, prepare(count), prepare(10*count))
+	fmt.Printf("%s: %d in %v, %d in %v: %.1f times as long\n", work, count, times[0], 10*count, times[1], times[1].Seconds()/times[0].Seconds())
+}

@@ -1,0 +1,101 @@
+package template
+
+import (
+	"os"
+	"os/exec"
+	"path/filepath"
+	"strings"
+	"testing"
+
+	"morphshim/internal/exit"
+	"morphshim/internal/testkit"
+	"morphshim/internal/textfile"
+	"morphshim/shims/shimtest"
+	"morphshim/template/lookup"
+	"morphshim/template/lookup/lookuptest"
+)
+
+func eachPreset(t *testing.T, test func(t *testing.T, preset string)) {
+	for _, preset := range lookup.PresetNames() {
+		t.Run(preset, func(t *testing.T) { test(t, preset) })
+	}
+}
+
+func lookUp(t *testing.T, transducer, config string, words ...string) shimtest.Result {
+	t.Helper()
+	path := filepath.Join(testkit.Dir(t, textfile.Folder{"engine.yaml": config}), "engine.yaml")
+	return shimtest.Batch(t, &Engine{}, transducer, strings.Join(words, "\n"), "--config", path, "--keep-going")
+}
+
+func TestPresetsKeepEachAnswerWithItsWord(t *testing.T) {
+	long := strings.Repeat("a", 1000)
+	known := [][2]string{{"año", "YEAR"}, {"1/2", "HALF"}, {"a b", "3 SG"}, {`^@\[$`, "A/B"}, {"ka", "*ka"}, {"𝜊", strings.Repeat("x", 80)}, {"café", "CAFE+N"}, {long, "LONG"}}
+	unknown := []string{`a"<b&`, "año göl", "año=", "=año", "Año", "a\u00adño", "año+año", "7", "+?", "añ", "a\uFFFFño", "@_EPSILON_SYMBOL_@año", "a@_SPACE_@b", "😀", long + "a", strings.Repeat("𝜊", 1024)}
+	eachPreset(t, func(t *testing.T, preset string) {
+		var words, want []string
+		add := func(word, signature string) {
+			words, want = append(words, word), append(want, strings.Replace(row(len(want), word), "W|"+word, signature, 1))
+		}
+		for i, word := range unknown {
+			add(word, "-")
+			add(known[i%len(known)][0], known[i%len(known)][1]+"|"+known[i%len(known)][0])
+		}
+		add("cafe\u0301", "CAFE+N|cafe\u0301")
+		shimtest.Batch(t, &Engine{}, lookuptest.Compile(t, preset, known...), strings.Join(words, "\r\n"), "--preset", preset).Want(t, exit.OK).WantRows(t, want...)
+	})
+}
+
+func TestPresetsMapAnalyses(t *testing.T) {
+	eachPreset(t, func(t *testing.T, preset string) {
+		transducer := lookuptest.Compile(t, preset, [2]string{"kala", "fish.N.Pl|ka+la"}, [2]string{"kala", "fish.V|kala"}, [2]string{"e\u0301", ".X"}, [2]string{"t", "a\tb"})
+		config := "preset: " + preset + "\nseparator: .\nform_separator: '|'\nrename: {Pl: PL, fish: FISH}\ndrop: [N, V]\nnormal_form: nfd\n"
+		lookUp(t, transducer, config, "kala", "é", "t").Want(t, exit.Protocol, "tab").WantRows(t, "0 kala ok FISH+PL|ka+la;FISH|kala", "1 é ok +X|é", "2 t STARTED")
+		lookUp(t, transducer, "preset: "+preset, "é", "fish").Want(t, exit.OK, "inverted", "normal form")
+	})
+	tagged := lookuptest.Compile(t, "lttoolbox", [2]string{"del", "de<pr>+el<det><m>"})
+	lookUp(t, tagged, "preset: lttoolbox", "del", "del.").Want(t, exit.OK, "one token").WantRows(t, "0 del ok de+pr+el+det+m|del", "1 del. ok -")
+}
+
+func TestPresetsRefuseWhatIsNoTransducer(t *testing.T) {
+	eachPreset(t, func(t *testing.T, preset string) {
+		whole := testkit.Read(t, lookuptest.Compile(t, preset, [2]string{"a", "A"}))
+		contents := []string{"", "LEXICON Root\n"}
+		if preset != "hfst" { // hfst-lookup itself dies on a part of a file
+			contents = append(contents, whole[:len(whole)-9])
+		}
+		for _, content := range contents {
+			lookUp(t, filepath.Join(testkit.Dir(t, textfile.Folder{"t": content}), "t"), "preset: "+preset, "a").Want(t, exit.BadFile, "is not a").WantRows(t)
+		}
+		shimtest.Batch(t, &Engine{}, toy(t), "a", "--preset", preset).Want(t, exit.BadFile, lookup.Preset(preset).Grammar)
+	})
+}
+
+func TestLoopsAreNeverCutOffInSilence(t *testing.T) {
+	const loop = "0\t1\ta\tA\n0\t2\tc\tC\n2\t2\t@0@\tX\n2\t1\td\tD\n1\n"
+	for _, preset := range []string{"foma", "hfst"} {
+		lookUp(t, lookuptest.CompileATT(t, preset, loop), "preset: "+preset, "a", "cd", "a").Want(t, exit.Protocol, "cut its results short").
+			WantRows(t, "0 a ok A|a", "1 cd STARTED", "2 a ok A|a")
+	}
+	lookUp(t, lookuptest.CompileATT(t, "lttoolbox", loop), "preset: lttoolbox", "a").Want(t, exit.Protocol, "loop").WantRows(t)
+}
+
+func TestAnotherToolCanBeDescribed(t *testing.T) {
+	testkit.NeedTools(t, "hfst-optimized-lookup")
+	optimized := filepath.Join(t.TempDir(), "t.hfstol")
+	testkit.Must(t, exec.Command("hfst-fst2fst", "-O", "-o", optimized, lookuptest.Compile(t, "hfst", [2]string{"a", "A"}, [2]string{"b", "B"}, [2]string{"b", "C"})).Run())
+	config := "command: [hfst-optimized-lookup, '{grammar}']\nnormal_form: nfd\noutput:\n  unknown: \"{word}\\t+?\"\n"
+	lookUp(t, optimized, config, "z", "a", "aa", "b").Want(t, exit.OK).WantRows(t, "0 z ok -", "1 a ok A|a", "2 aa ok -", "3 b ok B|b;C|b")
+
+	huge := strings.Repeat("한", 1000) // 9,000 bytes once decomposed, at which it leaves with exit 0
+	lookUp(t, optimized, config, "a", huge, "a").Want(t, exit.Protocol, "(index 1)").WantRows(t, "0 a ok A|a", "1 "+huge+" STARTED")
+	lookUp(t, optimized, config+"  max_length: 900\n  max_results: 2\n", huge, "b", "a").Want(t, exit.Protocol, "max_length", "max_results").
+		WantRows(t, "0 "+huge+" STARTED", "1 b STARTED", "2 a ok A|a")
+}
+
+func TestToolThatChangesOrLosesAWordIsCaught(t *testing.T) {
+	for word, code := range map[string]exit.Code{"Fold": exit.Protocol, "sp lit": exit.Protocol, "omit": exit.Protocol, "crash": exit.Crash} {
+		self, _ := os.Executable()
+		lookUp(t, plain(t), "command: ['"+self+"', -test-role, tool]\noutput: {unknown: '?'}", "a", word, "c").Want(t, code, "(index 1)").
+			WantRows(t, row(0, "a"), "1 "+word+" STARTED", row(2, "c"))
+	}
+}

@@ -1,0 +1,82 @@
+package template
+
+import (
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+	"sync"
+	"testing"
+
+	"morphshim/internal/exit"
+	"morphshim/internal/testkit"
+	"morphshim/internal/textfile"
+	"morphshim/shims/shimtest"
+)
+
+func stopWarm(t *testing.T) shimtest.Result {
+	return shimtest.Run(t, &Engine{}, "stop").Want(t, exit.OK)
+}
+
+func warmPID(t *testing.T, flags ...string) string {
+	t.Helper()
+	rows := batch(t, "pid", append([]string{"--keep-warm", "20s"}, flags...)...).Want(t, exit.OK).Rows
+	if len(rows) != 1 {
+		t.Fatalf("rows %q", rows)
+	}
+	return strings.TrimSuffix(strings.TrimPrefix(rows[0], "0 pid ok "), "|pid")
+}
+
+func TestWarmEngineIsReusedUntilSomethingChanges(t *testing.T) {
+	defer stopWarm(t)
+	dir := testkit.Dir(t, textfile.Folder{"engine.py": "a", "lib/helper.py": "a"})
+	engine := fake(filepath.Join(dir, "engine.py"))
+	last := warmPID(t, engine)
+	for what, change := range map[string]func(){
+		"a module is edited":     func() { testkit.Must(t, os.WriteFile(filepath.Join(dir, "lib/helper.py"), []byte("b"), 0o666)) },
+		"the environment change": func() { t.Setenv("TEST_OPTION", "1") },
+		"a crash":                func() { batch(t, "crash", engine, "--keep-warm", "20s").Want(t, exit.Crash, "(index 0)") },
+		"a timeout":              func() { batch(t, "hang", engine, "--keep-warm", "20s", "--timeout", "200ms").Want(t, exit.Timeout) },
+		"stop":                   func() { stopWarm(t) },
+	} {
+		testkit.Equal(t, "the engine before "+what, warmPID(t, engine), last)
+		change()
+		if next := warmPID(t, engine); next == last {
+			t.Errorf("the same engine served after %s", what)
+		} else {
+			last = next
+		}
+	}
+}
+
+func TestWarmEngineLoadsAfreshAndPassesStderr(t *testing.T) {
+	defer stopWarm(t)
+	for _, roots := range []string{"3", "1"} {
+		dir := testkit.Dir(t, textfile.Folder{"g": "-", "morpher.json": `{"MaxRoots":` + roots + "}"})
+		shimtest.Batch(t, &Engine{}, filepath.Join(dir, "g"), "slow\nenv=TEST_LOADED", fake(), "--keep-warm", "20s").Want(t, exit.OK, "thinking").
+			WantRows(t, row(0, "slow"), "1 env=TEST_LOADED ok "+roots+" "+filepath.Join(dir, "g")+"|")
+	}
+}
+
+func TestWarmEngineServesConcurrentCallers(t *testing.T) {
+	defer stopWarm(t)
+	words, rows := numbered(500)
+	var callers sync.WaitGroup
+	for range 4 {
+		callers.Go(func() {
+			for range 3 {
+				batch(t, strings.Join(words, " "), fake(), "--keep-warm", "20s").Want(t, exit.OK).WantRows(t, rows...)
+			}
+		})
+	}
+	callers.Wait()
+}
+
+func TestWarmEngineThatOmitsAReplyOrCannotReload(t *testing.T) {
+	defer stopWarm(t)
+	batch(t, "a omit", fake(), "--keep-warm", "20s").Want(t, exit.Protocol, "(index 1)")
+	once := fake("load={'protocol':1}")
+	if pids := []string{warmPID(t, once), warmPID(t, once)}; len(slices.Compact(pids)) != 2 {
+		t.Error("an engine that does not declare reload was reused")
+	}
+}
