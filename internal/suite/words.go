@@ -1,6 +1,7 @@
 package suite
 
 import (
+	"cmp"
 	"fmt"
 	"regexp"
 	"slices"
@@ -8,6 +9,7 @@ import (
 	"time"
 
 	"morphshim/internal/contract"
+	"morphshim/internal/textfile"
 	"morphshim/internal/yamlfile"
 )
 
@@ -130,7 +132,9 @@ func readWord(item yamlfile.Value) word {
 }
 
 func checkWord(at yamlfile.Value, text string) {
-	if text == "" || text != strings.TrimSpace(text) || contract.BreaksRow(text) {
-		at.Failf("the word %q would not survive words.txt; it must not be blank, start or end with a space, or have a tab or line break", text)
+	if text == "" || text != strings.TrimSpace(text) || contract.BreaksRow(text) || strings.HasPrefix(text, "\uFEFF") {
+		at.Failf("the word %q would not survive words.txt; it must not be blank, start with a BOM, start or end with a space, or have a tab or line break", text)
+	} else if err := cmp.Or(textfile.Check([]byte(text)), contract.CheckWord([]byte(text))); err != nil {
+		at.Failf("the word %s: %v", textfile.Excerpt(text), err)
 	}
 }

@@ -1,0 +1,37 @@
+package lookup
+
+import (
+	"strings"
+	"testing"
+	"testing/iotest"
+
+	"morphshim/internal/contract"
+	"morphshim/internal/textfile"
+)
+
+// FuzzToolOutput checks that analyses come only from a record that names the word.
+func FuzzToolOutput(f *testing.F) {
+	f.Add("año", "año\tYEAR+N\t0.0\r\naño\tB\t1\r\n\r\n\r\nx\tx+?\tinf\n\n")
+	f.Add("1/2", "\x00^1\\/2/HALF<n><W:1.0>+b<c>/x$\n^a/*a$ ^b/B$\n")
+	f.Fuzz(func(t *testing.T, word, output string) {
+		for _, format := range []format{Preset("foma").Output, Preset("hfst").Output, apertium{}} {
+			lines := textfile.NewLines(iotest.OneByteReader(strings.NewReader(output)), contract.MaxReplyBytes)
+			for record, err := format.readRecord(lines, nil); err == nil; record, err = format.readRecord(lines, nil) {
+				analyses, _ := format.parse(word, record, Preset("foma").Mapping)
+				if bare := strings.NewReplacer(`\`, ""); len(analyses) > 0 && !strings.Contains(bare.Replace(record[0]), bare.Replace(word)) {
+					t.Errorf("%q has analyses from %q", word, record)
+				}
+			}
+		}
+	})
+}
+
+// FuzzLttoolboxFile checks that the counts in a damaged transducer cannot exhaust memory.
+func FuzzLttoolboxFile(f *testing.F) {
+	f.Add([]byte("LTTB\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x01\x00\x00\x01\x01aLTTD\x00\x00\x00\x00\x00\x00\x00\x00\x00\x01\x00\x01\x00"))
+	f.Fuzz(func(t *testing.T, data []byte) {
+		if _, ok := readLttoolbox(data); ok && !strings.HasPrefix(string(data), "LTTB") {
+			t.Errorf("%q is taken for a transducer", data)
+		}
+	})
+}
