@@ -2,12 +2,14 @@
 package hcdll
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
 	"net/url"
 	"os"
 	"path/filepath"
+	"runtime"
 	"slices"
 	"strings"
 	"sync"
@@ -28,6 +30,12 @@ const (
 	autoMode   = "auto"
 	scriptMode = "script"
 	hostMode   = "host"
+)
+
+const (
+	// wordsPerProcess is the work for which starting hc once more pays.
+	wordsPerProcess = 2000
+	maxProcesses    = 4 // each holds its own copy of the grammar
 )
 
 // About describes the shim.
@@ -84,7 +92,8 @@ func (e *Engine) Prepare(ctx context.Context, job *shims.Job) (*shims.Plan, erro
 			return shims.ErrPrepareAgain
 		}
 	}
-	return &shims.Plan{Run: run, Processes: job.Jobs, WholeList: true, Delivery: shims.Immediate}, nil
+	processes := cmp.Or(job.Jobs, min(runtime.GOMAXPROCS(0), maxProcesses, job.WordCount/wordsPerProcess))
+	return &shims.Plan{Run: run, Processes: processes, WholeList: true, Delivery: shims.Immediate}, nil
 }
 
 // stageGrammar returns what to tell hc: a checked UTF-8 copy of the grammar, so that hc reads the text

@@ -18,11 +18,13 @@ func runtimeEnv(longRun bool) []string {
 	env := []string{"DOTNET_SYSTEM_GLOBALIZATION_INVARIANT=0", "DOTNET_CLI_TELEMETRY_OPTOUT=1"}
 	tuning := []string{
 		"DOTNET_EnableDiagnostics=0", // its sockets would stay in the temporary folder after a kill
-		"DOTNET_TieredPGO=0",
 		"DOTNET_gcConcurrent=0",
 	}
 	if longRun {
-		tuning = append(tuning, "DOTNET_TC_CallCountingDelayMs=0", "DOTNET_GCgen0size=4000000")
+		// Optimise the hottest methods at once, and only those. .NET reads the numbers as hexadecimal.
+		tuning = append(tuning, "DOTNET_TC_CallCountingDelayMs=0", "DOTNET_TC_CallCountThreshold=200", "DOTNET_GCgen0size=4000000")
+	} else {
+		tuning = append(tuning, "DOTNET_TieredPGO=0")
 	}
 	for _, entry := range tuning {
 		if name, _, _ := strings.Cut(entry, "="); os.Getenv(name) == "" {

@@ -35,8 +35,11 @@ func benchScale() {
 	})
 	growth("diff, rows", 100_000, func(count int) func() {
 		name := fmt.Sprint(count, ".tsv")
-		write(name, each(distinct(count, syllables), "{i}\t{}\t0\tok\tA+B|{};R{i}|{}\n"))
-		return command{"morphshim", "diff", name, name}.run
+		rows := each(distinct(count, syllables), "{i}\t{}\t0\tok\tA+B|{};R{i}|{}\n")
+		first, rest, _ := strings.Cut(rows, "\n")
+		write(name, rows)
+		write("moved"+name, rest+first+"\n") // so that rows must be matched by word
+		return command{"morphshim", "diff", name, "moved" + name}.run
 	})
 }
 

@@ -12,18 +12,37 @@ import (
 
 var morphName = regexp.MustCompile(`[RS]\d+`)
 
+// wordGrammar has XAmple unify features for each analysis, as in a FieldWorks or projected grammar.
+const wordGrammar = `Let W be <class> = noun
+Let W/W be <class> = noun
+Rule Word -> Stem
+  <Word class> = <Stem class>
+Rule Stem -> root
+  <Stem class> = <root class>
+Rule Stem -> Stem_1 suffix
+  <Stem class> = <Stem_1 class>
+  <Stem class> = <suffix class>
+`
+
 func benchXAmple() {
 	roots := language(5000, 30_000)
-	check(textfile.Folder{
+	files := textfile.Folder{
 		"xample.cmd": "adctl.txt\ncd.tab\n\nlex.txt\n\n\n",
 		"adctl.txt":  "\\ca W\n\\cr W W\n\\maxs 2\n",
 		"cd.tab":     projector.CodeTable,
-		"lex.txt":    each(roots, "\\lx R{i}\n\\eType root\n\\c W\n\\a {}\n\n") + each(suffixes, "\\lx S{i}\n\\eType suffix\n\\c W/W\n\\a {}\n\n"),
-	}.Write("grammar.xample"))
-	check(os.Chdir("grammar.xample"))
+		"lex.txt":    each(roots, "\\lx R{i}\n\\wc root\n\\eType root\n\\c W\n\\a {}\n\n") + each(suffixes, "\\lx S{i}\n\\wc suffix\n\\eType suffix\n\\c W/W\n\\a {}\n\n"),
+	}
+	compareXAmple("a dictionary alone", files)
+	files["gram.txt"] = wordGrammar
+	compareXAmple("with a word grammar", files, "-e", "gram.txt")
+}
+
+func compareXAmple(work string, files textfile.Folder, flags ...string) {
+	check(files.Write(work))
+	check(os.Chdir(work))
 	times := medians(*runs,
 		command{"xample-shim", "batch", ".", "../words.txt", "../ours.tsv"}.run,
-		command{os.Getenv("XAMPLE"), "-q", "-u", "-j", "-n", "63", "-w", "dw", "-x", "p", "-f", "xample.cmd", "-i", "../words.txt", "-o", "../theirs.ana"}.run)
+		append(command{os.Getenv("XAMPLE"), "-q", "-u", "-j", "-n", "63", "-w", "dw", "-x", "p", "-f", "xample.cmd", "-i", "../words.txt", "-o", "../theirs.ana"}, flags...).run)
 	check(os.Chdir(".."))
 
 	words := readLines("words.txt")
@@ -40,5 +59,5 @@ func benchXAmple() {
 		}
 	}
 	sameAnalyses("ours.tsv", words, entries)
-	report("30,000 words, xample-shim, against one bare xample", times[0], times[1], 1.5)
+	report("30,000 words, xample-shim, "+work, times[0], times[1], 1.5)
 }

@@ -29,6 +29,9 @@ type Difference struct {
 
 // Compare matches rows by exact word, and returns the differences in the order of the files.
 func Compare(expected, actual []Row) []Difference {
+	if slices.EqualFunc(expected, actual, func(a, b Row) bool { return a.Word == b.Word && a.sameAnswer(b) }) {
+		return nil
+	}
 	byWord := func(rows []Row) (first map[string]int32, next []int32) {
 		first, next = make(map[string]int32, len(rows)), make([]int32, len(rows))
 		for i, row := range slices.Backward(rows) {
@@ -63,13 +66,17 @@ func Compare(expected, actual []Row) []Difference {
 	return differences
 }
 
+func (r Row) sameAnswer(other Row) bool {
+	return r.Status == other.Status && r.Signature == other.Signature
+}
+
 func compareWord(want, got []Row) (Difference, bool) {
 	switch {
 	case len(got) == 0:
 		return Difference{Kind: MissingWord, Message: "no row"}, true
 	case len(got) != len(want):
 		return Difference{Kind: OtherRowCount, Message: fmt.Sprintf("%d rows, expected %d", len(got), len(want))}, true
-	case slices.EqualFunc(want, got, func(a, b Row) bool { return a.Status == b.Status && a.Signature == b.Signature }):
+	case slices.EqualFunc(want, got, Row.sameAnswer):
 		return Difference{}, false
 	}
 	want, got = subtract(want, got, func(row Row) string {

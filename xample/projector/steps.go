@@ -134,12 +134,14 @@ func (p *projection) recordTurns(steps []*step) (recorded []*step) {
 	}
 	present := map[sidedRule]bool{}
 	for _, s := range steps {
-		present[sidedRule{s.rule(), s.side()}] = s.side() != ""
+		if s.side() != "" {
+			present[sidedRule{s.rule(), s.side()}] = true
+		}
 	}
 	free := map[sidedRule]bool{}
-	for a, aSided := range present {
-		for b, bSided := range present {
-			if aSided && bSided && a.side != b.side && p.control.before(a.rule, b.rule) && p.control.before(b.rule, a.rule) {
+	for a := range present {
+		for b := range present {
+			if a.side != b.side && p.control.before(a.rule, b.rule) && p.control.before(b.rule, a.rule) {
 				free[a] = true
 			}
 		}
