@@ -28,16 +28,15 @@ func planHost(ctx context.Context, job *shims.Job, hc Install, grammar string) (
 	if strings.ContainsRune(bridge, os.PathListSeparator) {
 		return nil, exit.Unavailable.Errorf(".NET cannot load %s, as its path has a %q; set MORPHSHIM_CACHE to another folder", bridge, os.PathListSeparator)
 	}
-	resident := job.KeepWarm > 0
-	var profile jitProfile
-	if !resident {
-		profile = newJITProfile(hc.key()+"-host", dir)
+	profile, tuning := jitProfile{}, residentRun
+	if job.KeepWarm == 0 {
+		profile, tuning = newJITProfile(hc.key()+"-host", dir), tuningFor(job.WordCount)
 	}
 	engine := wire.Engine{
 		Job: job,
 		Command: proc.Command{
 			Args: hc.args(),
-			Env:  append(append(runtimeEnv(resident || job.WordCount >= longList), profile.env()...), "DOTNET_STARTUP_HOOKS="+bridge),
+			Env:  append(append(runtimeEnv(tuning), profile.env()...), "DOTNET_STARTUP_HOOKS="+bridge),
 			Dir:  filepath.Dir(bridge),
 		},
 		Files:   hc.files(),

@@ -12,20 +12,28 @@ import (
 // longList is the word count from which optimising hc's code early pays for itself.
 const longList = 500
 
-// runtimeEnv sets .NET up for a list of words. Tuning yields to the user's own variables.
-func runtimeEnv(longRun bool) []string {
+// How .NET is to optimise hc's code. It reads the numbers as hexadecimal.
+var (
+	shortRun    = []string{"DOTNET_TieredPGO=0"}
+	residentRun = []string{"DOTNET_TieredPGO=0", "DOTNET_TC_CallCountingDelayMs=0", "DOTNET_GCgen0size=4000000"}
+	longRun     = []string{"DOTNET_TC_CallCountThreshold=200", "DOTNET_TC_CallCountingDelayMs=0", "DOTNET_GCgen0size=4000000"}
+)
+
+func tuningFor(words int) []string {
+	if words < longList {
+		return shortRun
+	}
+	return longRun
+}
+
+// runtimeEnv sets .NET up. Tuning yields to the user's own variables.
+func runtimeEnv(tuning []string) []string {
 	// In invariant mode .NET does not normalise, and hc silently skips every decomposed word.
 	env := []string{"DOTNET_SYSTEM_GLOBALIZATION_INVARIANT=0", "DOTNET_CLI_TELEMETRY_OPTOUT=1"}
-	tuning := []string{
+	tuning = append([]string{
 		"DOTNET_EnableDiagnostics=0", // its sockets would stay in the temporary folder after a kill
 		"DOTNET_gcConcurrent=0",
-	}
-	if longRun {
-		// Optimise the hottest methods at once, and only those. .NET reads the numbers as hexadecimal.
-		tuning = append(tuning, "DOTNET_TC_CallCountingDelayMs=0", "DOTNET_TC_CallCountThreshold=200", "DOTNET_GCgen0size=4000000")
-	} else {
-		tuning = append(tuning, "DOTNET_TieredPGO=0")
-	}
+	}, tuning...)
 	for _, entry := range tuning {
 		if name, _, _ := strings.Cut(entry, "="); os.Getenv(name) == "" {
 			env = append(env, entry)

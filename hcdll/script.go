@@ -63,7 +63,7 @@ func (s script) run(ctx context.Context, stream *shims.Stream) error {
 	var stdout, stderr proc.Capture
 	hc, err := proc.Start(ctx, proc.Command{
 		Args: s.hc.args("-i", s.grammar, "-s", filepath.Join(dir, "script.txt")),
-		Env:  append(runtimeEnv(stream.Unanswered() >= longList), profile.env()...),
+		Env:  append(runtimeEnv(tuningFor(stream.Unanswered())), profile.env()...),
 		Dir:  dir,
 	}, &stderr)
 	if err != nil {

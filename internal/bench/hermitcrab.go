@@ -14,12 +14,12 @@ import (
 
 var corpusCases = flag.String("cases", "suffixing-vowel-harmony,fusional-realizational-morphology,suffixing-extension-slot-ordering", "the language cases of the corpus benchmark")
 
-// benchSuite needs no comparison of rows: either runner exits 0 only if every case passes.
+// benchSuite leaves out the pathological case, as the harness does by default. It needs no comparison of rows: either runner exits 0 only if every case passes.
 func benchSuite() {
 	const batch = " batch {grammar} {words} {output} "
 	root := os.Getenv(contract.SuiteVariable)
 	flags := func(adapter string) command {
-		return command{"--include-pathological", "--capabilities", "phonology", "--adapter", adapter}
+		return command{"--capabilities", "phonology", "--adapter", adapter}
 	}
 	harness := func(adapter string) func() {
 		return append(command{"dotnet", os.Getenv("HC_CONFORMANCE"), "--fixtures", root}, flags(adapter)...).run

@@ -69,7 +69,7 @@ func (e Engine) open(ctx context.Context) (*session, error) {
 	if err != nil {
 		return nil, err
 	}
-	s.lines = textfile.NewLines(s.transport, contract.MaxReplyBytes+len("\r\n"))
+	s.lines = textfile.NewLines(&pacedReader{Reader: s.transport}, contract.MaxReplyBytes+len("\r\n"))
 	if err := s.load(e); err != nil {
 		s.Close()
 		return nil, err

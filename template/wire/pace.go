@@ -1,0 +1,30 @@
+package wire
+
+import (
+	"io"
+	"time"
+)
+
+// pacedReader lets replies gather while an engine sends many small ones. Waking a blocked reader for
+// each line slows a fast engine down.
+type pacedReader struct {
+	io.Reader
+	smallReads int
+}
+
+const (
+	smallRead   = 16 << 10 // well below a pipe's size, so that the engine never waits for room
+	beforePause = 200      // small reads; a short list is never delayed
+	pause       = 500 * time.Microsecond
+)
+
+func (r *pacedReader) Read(buf []byte) (int, error) {
+	if r.smallReads > beforePause {
+		time.Sleep(pause)
+	}
+	n, err := r.Reader.Read(buf)
+	if r.smallReads++; n >= min(smallRead, len(buf)) {
+		r.smallReads = min(r.smallReads, beforePause)
+	}
+	return n, err
+}
