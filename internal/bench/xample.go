@@ -1,6 +1,7 @@
 package main
 
 import (
+	"fmt"
 	"os"
 	"regexp"
 	"strings"
@@ -26,15 +27,20 @@ Rule Stem -> Stem_1 suffix
 
 func benchXAmple() {
 	roots := language(5000, 30_000)
+	endings := each(suffixes, "\\lx S{i}\n\\wc suffix\n\\eType suffix\n\\c W/W\n\\a {}\n\n")
 	files := textfile.Folder{
 		"xample.cmd": "adctl.txt\ncd.tab\n\nlex.txt\n\n\n",
-		"adctl.txt":  "\\ca W\n\\cr W W\n\\maxs 2\n",
+		"adctl.txt":  "\\ca W\n\\cr W W\n\\maxs 2\n\\maxr 1\n",
 		"cd.tab":     projector.CodeTable,
-		"lex.txt":    each(roots, "\\lx R{i}\n\\wc root\n\\eType root\n\\c W\n\\a {}\n\n") + each(suffixes, "\\lx S{i}\n\\wc suffix\n\\eType suffix\n\\c W/W\n\\a {}\n\n"),
+		"lex.txt":    each(roots, "\\lx R{i}\n\\wc root\n\\eType root\n\\c W\n\\a {}\n\n") + endings,
 	}
 	compareXAmple("a dictionary alone", files)
 	files["gram.txt"] = wordGrammar
 	compareXAmple("with a word grammar", files, "-e", "gram.txt")
+	for homophone := 1; homophone < 10; homophone++ {
+		files["lex.txt"] += strings.ReplaceAll(endings, `\lx S`, fmt.Sprint(`\lx S`, homophone))
+	}
+	compareXAmple("and ten analyses a word", files, "-e", "gram.txt")
 }
 
 func compareXAmple(work string, files textfile.Folder, flags ...string) {
