@@ -137,6 +137,7 @@ func TestFaultyFolderIsRefused(t *testing.T) {
 		"broken rule":           {with(basic, "gram.txt", "Rule Word = Root <Root x = y\n"), "ERROR"},
 		"no rule":               {with(basic, "gram.txt", "| nothing\n"), "gram.txt"},
 		"undefined class":       {handWritten(entryText("KA", "root", `\a ka / [Q] _`)), "Undefined string class Q"},
+		"order class":           {handWritten(entryText("KA", "root", `\a ka`), entryText("PL", "suffix", `\a s`, `\o 9 1`)), "in entry: PL"},
 		"template twice":        {with(basic, "gram.txt", "Let A be <a> = b\nLet A be <a> = c\nRule Word = Root\n"), "defines A twice"},
 		"undefined descriptor":  {with(handWritten(entryText("KA", "root", `\a ka`, `\fd Typo`)), "gram.txt", "Rule Word = Root\n"), "Typo"},
 		"legacy encoding":       {with(basic, "lex.txt", "\\lx A\n\\a caf\xe9\n"), "line 2 is not UTF-8"},

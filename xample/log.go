@@ -4,6 +4,7 @@ import (
 	"bufio"
 	"bytes"
 	"regexp"
+	"strconv"
 	"strings"
 )
 
@@ -53,4 +54,16 @@ func gaveUp(lines *bufio.Reader) (found bool) {
 			return found
 		}
 	}
+}
+
+var entryNumber = regexp.MustCompile(`(?m)in entry: (\d+)$`)
+
+// withMorphnames names the entries that XAmple's messages give by their number in our copy.
+func withMorphnames(message string, entries []*entry) string {
+	return entryNumber.ReplaceAllStringFunc(message, func(match string) string {
+		if number, err := strconv.Atoi(entryNumber.FindStringSubmatch(match)[1]); err == nil && number < len(entries) {
+			return "in entry: " + entries[number].morphname
+		}
+		return match
+	})
 }

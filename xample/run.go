@@ -132,7 +132,7 @@ func (r *runner) answer(ana io.Reader, stream *shims.Stream) error {
 
 // explainLoad starts XAmple once more if it died in silence: it says why only when it is not quiet.
 func (r *runner) explainLoad(ctx context.Context, log loadLog) error {
-	message := strings.Join(log.faults, "\n")
+	message := withMorphnames(strings.Join(log.faults, "\n"), r.entries)
 	if !log.loaded {
 		var output proc.Capture
 		status, err := proc.Run(ctx, r.command(os.DevNull, os.DevNull, false), &output)
