@@ -75,7 +75,7 @@ func (b *batch) runProcess(batchCtx context.Context, f *feed, deliver func(outco
 // answers with it, so the suspects are run again in new processes whose input is ended: one word, then
 // ever more, and in halves once a group has failed. It returns the outcomes that this settles.
 func (b *batch) findCulprit(ctx context.Context, suspects []Word, failure error) ([]outcome, error) {
-	first := suspects[0]
+	first, last := suspects[0], suspects[len(suspects)-1]
 	if b.plan.Delivery == Immediate || len(suspects) == 1 && b.plan.Delivery != InBlocks {
 		return []outcome{failed(first, failure)}, nil
 	}
@@ -98,6 +98,9 @@ func (b *batch) findCulprit(ctx context.Context, suspects []Word, failure error)
 		default:
 			suspects, halving = trial.unanswered, true
 		}
+	}
+	if int64(last.ID) >= b.ledger.limit.Load() {
+		return outcomes, nil // the culprit was not tried, as another process has failed on an earlier word
 	}
 	if b.plan.Delivery == InBlocks && exit.CodeOf(failure) == exit.Timeout && len(outcomes) > 0 {
 		return outcomes, nil // only the block was slow

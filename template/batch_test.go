@@ -106,6 +106,9 @@ func TestFailingWordIsNamedAndEarlierRowsStay(t *testing.T) {
 func TestCulpritIsFoundBehindBuffersAndJobs(t *testing.T) {
 	words, rows := numbered(300)
 	words[200], words[250] = "crash", "crash"
+	for i := 12; i < 16; i++ { // of three jobs, the one that crashes later then searches after the other has stopped the batch
+		words[i], rows[i] = "slow", row(i, "slow")
+	}
 	for _, flags := range [][]string{{fake("buffers")}, {fake("reverses")}, {fake("buffers"), "--jobs", "3"}, {fake(), "--jobs", "4"}} {
 		batch(t, strings.Join(words, " "), flags...).Want(t, exit.Crash, "(index 200)").WantRows(t, append(rows[:200:200], "200 crash STARTED")...)
 	}

@@ -86,7 +86,7 @@ func RoleProgram(t testing.TB, name string) string {
 	t.Helper()
 	self, _ := os.Executable()
 	path := filepath.Join(t.TempDir(), name+Exe)
-	if os.Link(self, path) != nil {
+	if Exe != "" || os.Link(self, path) != nil { // Windows cannot remove a link to a running program
 		Must(t, os.WriteFile(path, []byte(Read(t, self)), 0o755))
 	}
 	return path
