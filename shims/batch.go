@@ -28,10 +28,11 @@ func (c *command) batch(ctx context.Context, job *Job, args []string) error {
 		return err
 	}
 	resumption, err := planResumption(job, &c.options, words, outputPath)
-	defer resumption.kept.Close()
 	if err != nil {
+		resumption.kept.Close()
 		return err
 	}
+	defer resumption.kept.Close()
 	job.WordCount = words.count - resumption.start
 	if err = c.parseAll(ctx, job, words, resumption, outputPath); errors.Is(err, ErrPrepareAgain) {
 		err = c.parseAll(ctx, job, words, resumption, outputPath)

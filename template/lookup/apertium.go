@@ -3,6 +3,7 @@ package lookup
 import (
 	"errors"
 	"io"
+	"slices"
 	"strings"
 
 	"morphshim/internal/textfile"
@@ -32,7 +33,7 @@ func (apertium) appendWord(buf []byte, word string) []byte {
 type flushingWriter struct{ io.Writer }
 
 func (w flushingWriter) Write(data []byte) (int, error) {
-	_, err := w.Writer.Write(append(data, 0))
+	_, err := w.Writer.Write(slices.Concat(data, []byte{0}))
 	return len(data), err
 }
 
