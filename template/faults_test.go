@@ -59,7 +59,8 @@ func eventually(t *testing.T, what string, holds func() bool) {
 func isRunning(pid string) bool {
 	number, _ := strconv.Atoi(pid)
 	stat, _ := os.ReadFile("/proc/" + pid + "/stat")
-	return syscall.Kill(number, 0) == nil && !strings.Contains(string(stat), ") Z ")
+	return syscall.Kill(number, 0) == nil && !strings.Contains(string(stat), ") Z ") &&
+		(stat == nil || strings.Contains(string(stat), "(template.test)")) // or the number has been reused
 }
 
 func (s shimProcess) leavesNothing() {

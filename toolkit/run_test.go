@@ -154,3 +154,9 @@ func TestVerdictsEqualTheOfficialHarness(t *testing.T) {
 		}
 	}
 }
+
+func TestRunsShareAWarmEngine(t *testing.T) {
+	config := filepath.Join(testkit.Dir(t, textfile.Folder{"engine.yaml": "command: [example]\ngrammar: lexicon.txt\nnormal_form: nfc\n"}), "engine.yaml")
+	run(t, 0, toySuite(t, nil), `generic-shim batch {grammar} {words} {output} --morpher {morpher} --keep-warm 20s --config "`+config+`"`, "--jobs", "1")
+	testkit.Contains(t, runIn(t, ".", []string{"generic-shim", "stop"}), "stopped: 1")
+}

@@ -32,7 +32,7 @@ func StartHelper(name string) (*exec.Cmd, *os.File, error) {
 	defer helperStdin.Close()
 	cmd, err := startDetached(func() *exec.Cmd {
 		cmd := exec.Command(self)
-		cmd.Env = append(os.Environ(), helperVariable+"="+name)
+		cmd.Env = append(os.Environ(), helperVariable+"="+name, MarkVariable+"=") // it belongs to no tree
 		cmd.Stdin = helperStdin
 		return cmd
 	})

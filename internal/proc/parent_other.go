@@ -6,3 +6,5 @@ import "syscall"
 
 // dieWithParent has no counterpart here; the reaper alone does the job.
 func dieWithParent(*syscall.SysProcAttr) {}
+
+func killMarked(string) {}

@@ -16,13 +16,17 @@ import (
 
 func init() { RunIfHelper("reaper", reap) }
 
+// MarkVariable has another value in each process tree that we start.
+const MarkVariable = "MORPHSHIM_TREE"
+
 type duty struct {
 	Group int
+	Mark  string // in the environment of a child that is being started
 	Dir   string
 	Done  bool
 }
 
-const dutyFormat = "%d %q %t\n"
+const dutyFormat = "%d %q %q %t\n"
 
 var reaper struct {
 	start sync.Once
@@ -37,7 +41,7 @@ func startReaper() {
 
 func tellReaper(d duty) {
 	if startReaper(); reaper.pipe != nil {
-		fmt.Fprintf(reaper.pipe, dutyFormat, d.Group, d.Dir, d.Done)
+		fmt.Fprintf(reaper.pipe, dutyFormat, d.Group, d.Mark, d.Dir, d.Done)
 	}
 }
 
@@ -54,10 +58,10 @@ func reap() {
 	duties := map[duty]bool{}
 	for input := bufio.NewReader(os.Stdin); ; {
 		var d duty
-		if _, err := fmt.Fscanf(input, dutyFormat, &d.Group, &d.Dir, &d.Done); err != nil {
+		if _, err := fmt.Fscanf(input, dutyFormat, &d.Group, &d.Mark, &d.Dir, &d.Done); err != nil {
 			break
 		}
-		if key := (duty{Group: d.Group, Dir: d.Dir}); d.Done {
+		if key := (duty{Group: d.Group, Mark: d.Mark, Dir: d.Dir}); d.Done {
 			delete(duties, key)
 		} else {
 			duties[key] = true
@@ -66,6 +70,8 @@ func reap() {
 	for d := range duties {
 		if d.Group > 0 {
 			killGroup(d.Group)
+		} else if d.Mark != "" {
+			killMarked(d.Mark)
 		}
 	}
 	for d := range duties {

@@ -3,6 +3,7 @@
 package proc
 
 import (
+	"crypto/rand"
 	"os"
 	"os/exec"
 	"strconv"
@@ -19,7 +20,10 @@ type tree struct {
 }
 
 func startTree(cmd *exec.Cmd) (*tree, error) {
-	startReaper()
+	mark := MarkVariable + "=" + rand.Text()
+	tellReaper(duty{Mark: mark})
+	defer tellReaper(duty{Mark: mark, Done: true})
+	cmd.Env = append(cmd.Env, mark)
 	cmd.SysProcAttr = &syscall.SysProcAttr{Setsid: true}
 	dieWithParent(cmd.SysProcAttr)
 	if err := cmd.Start(); err != nil {

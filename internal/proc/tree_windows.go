@@ -79,6 +79,8 @@ func (t *tree) kill() {
 // killGroup has nothing to do: job objects need no reaper.
 func killGroup(int) {}
 
+func killMarked(string) {}
+
 func startDetached(build func() *exec.Cmd) (cmd *exec.Cmd, err error) {
 	// A job that someone else put us in may forbid leaving it.
 	for _, breakaway := range []uint32{windows.CREATE_BREAKAWAY_FROM_JOB, 0} {

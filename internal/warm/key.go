@@ -26,7 +26,7 @@ func engineKey(command proc.Command, files []string) (string, error) {
 	}
 	environment := slices.DeleteFunc(os.Environ(), func(entry string) bool {
 		name, _, _ := strings.Cut(entry, "=")
-		return slices.Contains(shellBookkeeping, name)
+		return slices.Contains(shellBookkeeping, name) || name == proc.MarkVariable
 	})
 	slices.Sort(environment)
 	if files, err = watchedFiles(command, files); err != nil {
