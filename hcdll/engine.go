@@ -119,7 +119,7 @@ func stageGrammar(job *shims.Job) (string, error) {
 	}
 	path := filepath.Join(dir, "grammar.xml")
 	if err := os.WriteFile(path, []byte(document.Source), 0o600); err != nil {
-		return "", fmt.Errorf("cannot copy the grammar: %w", err)
+		return "", fmt.Errorf("cannot copy the grammar: %w; make room in the temporary folder", err)
 	}
 	if strings.ContainsAny(dir, `%#?`) || filepath.Separator == '/' && strings.Contains(dir, `\`) { // hc reads a path as a URI
 		return (&url.URL{Scheme: "file", Path: "/" + strings.TrimPrefix(filepath.ToSlash(path), "/")}).String(), nil

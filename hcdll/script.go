@@ -57,7 +57,7 @@ func (s script) run(ctx context.Context, stream *shims.Stream) error {
 	}
 	defer os.RemoveAll(dir)
 	if err := writeInputs(dir, stream); err != nil {
-		return fmt.Errorf("cannot write hc's input: %w", err)
+		return fmt.Errorf("cannot write hc's input: %w; make room in the temporary folder", err)
 	}
 	profile := newJITProfile(s.key, dir)
 	var stdout, stderr proc.Capture

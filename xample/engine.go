@@ -4,6 +4,7 @@ package xample
 import (
 	"cmp"
 	"context"
+	"fmt"
 	"os"
 	"path/filepath"
 	"runtime"
@@ -75,7 +76,7 @@ func (e *Engine) Prepare(_ context.Context, job *shims.Job) (*shims.Plan, error)
 		return nil, err
 	}
 	if err := g.files.Write(dir); err != nil {
-		return nil, err
+		return nil, fmt.Errorf("cannot copy the grammar: %w; make room in the temporary folder", err)
 	}
 	if job.KeepWarm > 0 {
 		job.Notef("--keep-warm has no effect on XAmple")

@@ -54,7 +54,7 @@ func (r *runner) run(ctx context.Context, stream *shims.Stream) error {
 		return buf
 	})
 	if err := os.WriteFile(filepath.Join(r.dir, input), tokens.Bytes(), 0o600); err != nil {
-		return fmt.Errorf("cannot write XAmple's input: %w", err)
+		return fmt.Errorf("cannot write XAmple's input: %w; make room in the temporary folder", err)
 	}
 
 	var stderr proc.Capture
