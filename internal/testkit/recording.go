@@ -27,9 +27,13 @@ func Record(path string, cmd *exec.Cmd, output string) {
 		code = 134 // as a shell reports an abort
 	}
 	text := fmt.Sprintf("exit %q\n", strconv.Itoa(code))
-	written, missing := os.ReadFile(output)
-	if missing == nil {
-		text += "file \"\"\n"
+	var written []byte
+	if output != os.DevNull {
+		var missing error
+		if written, missing = os.ReadFile(output); missing == nil {
+			text += "file \"\"\n"
+			os.Remove(output)
+		}
 	}
 	dir, _ := os.Getwd()
 	for i, content := range [][]byte{stdout.Bytes(), stderr.Bytes(), written} {
@@ -46,7 +50,6 @@ func Record(path string, cmd *exec.Cmd, output string) {
 	}
 	os.MkdirAll(filepath.Dir(path), 0o777)
 	os.WriteFile(path, []byte(text), 0o666)
-	os.Remove(output)
 }
 
 // Replay does what a recording says, writing the file a few bytes at a time, and returns its exit status.
