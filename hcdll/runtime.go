@@ -15,7 +15,7 @@ const longList = 500
 // How .NET is to optimise hc's code. It reads the numbers as hexadecimal.
 var (
 	shortRun    = []string{"DOTNET_TieredPGO=0"}
-	residentRun = []string{"DOTNET_TieredPGO=0", "DOTNET_TC_CallCountingDelayMs=0", "DOTNET_GCgen0size=4000000"}
+	residentRun = []string{"DOTNET_TieredPGO=0", "DOTNET_TC_CallCountingDelayMs=40", "DOTNET_GCgen0size=4000000"}
 	longRun     = []string{"DOTNET_TC_CallCountThreshold=200", "DOTNET_TC_CallCountingDelayMs=0", "DOTNET_GCgen0size=4000000"}
 )
 
