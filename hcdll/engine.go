@@ -2,14 +2,12 @@
 package hcdll
 
 import (
-	"cmp"
 	"context"
 	"errors"
 	"fmt"
 	"net/url"
 	"os"
 	"path/filepath"
-	"runtime"
 	"slices"
 	"strings"
 	"sync"
@@ -72,12 +70,12 @@ func (e *Engine) Prepare(ctx context.Context, job *shims.Job) (*shims.Plan, erro
 	if err != nil {
 		return nil, err
 	}
-	job.Reads(hc.files()...)
+	job.Reads(hc.files...)
 	unapplied := job.Settings.Unapplied(nil)
 	if e.mode == scriptMode && len(unapplied) > 0 {
 		return nil, exit.Unsupported.Errorf("hc's batch command cannot apply %s; use --mode auto or --mode host", strings.Join(unapplied, ", "))
 	}
-	script := newScript(job, hc, grammar)
+	script := script{job, hc, grammar}
 	if e.mode == hostMode || e.mode == autoMode && (job.KeepWarm > 0 || len(unapplied) > 0 || script.knownToLackBatch()) {
 		return planHost(ctx, job, hc, grammar)
 	}
@@ -92,8 +90,7 @@ func (e *Engine) Prepare(ctx context.Context, job *shims.Job) (*shims.Plan, erro
 			return shims.ErrPrepareAgain
 		}
 	}
-	processes := cmp.Or(job.Jobs, min(runtime.GOMAXPROCS(0), maxProcesses, job.WordCount/wordsPerProcess))
-	return &shims.Plan{Run: run, Processes: processes, WholeList: true, Delivery: shims.Immediate}, nil
+	return &shims.Plan{Run: run, Processes: job.Processes(wordsPerProcess, maxProcesses), WholeList: true, Delivery: shims.Immediate}, nil
 }
 
 // stageGrammar returns what to tell hc: a checked UTF-8 copy of the grammar, so that hc reads the text
@@ -111,7 +108,7 @@ func stageGrammar(job *shims.Job) (string, error) {
 		return "", err
 	}
 	if !strings.Contains(document.Source, "<!DOCTYPE") { // hc's own message is about a null value
-		job.Notef(`%s lacks the line that gives hc its defaults; add <!DOCTYPE HermitCrabInput SYSTEM "HermitCrabInput.dtd">`, source)
+		job.Notef("%s lacks the line that gives hc its defaults; add %s", source, hcxml.StandardDoctype)
 	}
 	dir, err := job.TempDir()
 	if err != nil {

@@ -30,7 +30,7 @@ func planHost(ctx context.Context, job *shims.Job, hc Install, grammar string) (
 	}
 	profile, tuning := jitProfile{}, residentRun
 	if job.KeepWarm == 0 {
-		profile, tuning = newJITProfile(hc.key()+"-host", dir), tuningFor(job.WordCount)
+		profile, tuning = newJITProfile(hc.key+"-host", dir), tuningFor(job.WordCount)
 	}
 	engine := wire.Engine{
 		Job: job,
@@ -39,7 +39,7 @@ func planHost(ctx context.Context, job *shims.Job, hc Install, grammar string) (
 			Env:  append(append(runtimeEnv(tuning), profile.env()...), "DOTNET_STARTUP_HOOKS="+bridge),
 			Dir:  filepath.Dir(bridge),
 		},
-		Files:   hc.files(),
+		Files:   hc.files,
 		Grammar: grammar,
 		Threads: cmp.Or(job.Jobs, runtime.GOMAXPROCS(0)),
 	}

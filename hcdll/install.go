@@ -19,6 +19,13 @@ const PathVariable = "HC_DLL"
 type Install struct {
 	Path   string // hc.dll, or an executable
 	dotnet string // empty for an executable
+	files  []string
+	key    string // changes when hc is rebuilt
+}
+
+func newInstall(path, dotnet string) Install {
+	files := buildFiles(path)
+	return Install{path, dotnet, files, cache.Key(cache.Stamps(files...)...)}
 }
 
 // Find locates hc by the given path, PathVariable or PATH.
@@ -33,7 +40,7 @@ func Find(path string) (Install, error) {
 		if err != nil {
 			return Install{}, exit.Unavailable.Errorf("HermitCrab was not found: %w; %s", err, fix)
 		}
-		return Install{Path: path}, nil
+		return newInstall(path, ""), nil
 	}
 	if _, err := os.Stat(path); err != nil {
 		return Install{}, exit.Unavailable.Errorf("HermitCrab was not found: %w; %s", err, fix)
@@ -43,7 +50,7 @@ func Find(path string) (Install, error) {
 		return Install{}, err
 	}
 	dotnet, err := findDotnet()
-	return Install{path, dotnet}, err
+	return newInstall(path, dotnet), err
 }
 
 func findDotnet() (string, error) {
@@ -64,10 +71,10 @@ func (i Install) args(rest ...string) []string {
 	return append([]string{i.dotnet, i.Path}, rest...)
 }
 
-// files are what the build consists of: the tool, and the libraries and runtime settings beside it.
-func (i Install) files() []string {
-	files := []string{i.Path}
-	path, _ := filepath.EvalSymlinks(i.Path)
+// buildFiles are what a build consists of: the tool, and the libraries and runtime settings beside it.
+func buildFiles(tool string) []string {
+	files := []string{tool}
+	path, _ := filepath.EvalSymlinks(tool)
 	entries, _ := os.ReadDir(filepath.Dir(path))
 	for _, entry := range entries {
 		if name := entry.Name(); strings.HasSuffix(name, ".dll") || strings.HasSuffix(name, ".runtimeconfig.json") || strings.HasSuffix(name, ".deps.json") {
@@ -76,6 +83,3 @@ func (i Install) files() []string {
 	}
 	return files
 }
-
-// key changes when hc is rebuilt.
-func (i Install) key() string { return cache.Key(cache.Stamps(i.files()...)...) }

@@ -26,15 +26,10 @@ import (
 type script struct {
 	job     *shims.Job
 	hc      Install
-	key     string
 	grammar string
 }
 
 const scriptText = `batch "words.txt" "output.tsv"` + "\n"
-
-func newScript(job *shims.Job, hc Install, grammar string) script {
-	return script{job, hc, hc.key(), grammar}
-}
 
 // noBatchMark is a file that saves later runs from starting this build just to learn that again.
 func (s script) noBatchMark() string {
@@ -42,7 +37,7 @@ func (s script) noBatchMark() string {
 	if err != nil {
 		return ""
 	}
-	return filepath.Join(dir, s.key+".no-batch")
+	return filepath.Join(dir, s.hc.key+".no-batch")
 }
 
 func (s script) knownToLackBatch() bool {
@@ -59,7 +54,7 @@ func (s script) run(ctx context.Context, stream *shims.Stream) error {
 	if err := writeInputs(dir, stream); err != nil {
 		return fmt.Errorf("cannot write hc's input: %w; make room in the temporary folder", err)
 	}
-	profile := newJITProfile(s.key, dir)
+	profile := newJITProfile(s.hc.key, dir)
 	var stdout, stderr proc.Capture
 	hc, err := proc.Start(ctx, proc.Command{
 		Args: s.hc.args("-i", s.grammar, "-s", filepath.Join(dir, "script.txt")),

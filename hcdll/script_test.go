@@ -1,8 +1,6 @@
 package hcdll
 
 import (
-	"crypto/sha256"
-	"flag"
 	"fmt"
 	"os"
 	"os/exec"
@@ -18,8 +16,6 @@ import (
 	"morphshim/template"
 )
 
-var recording = flag.Bool("record", false, "record the real hc.dll (HC_DLL, HC_DLL_RELEASED) into testdata")
-
 func TestMain(m *testing.M) {
 	testkit.Main(m, map[string]func([]string) int{"hc": playHC, "dotnet": func([]string) int { return 0 }})
 }
@@ -27,31 +23,17 @@ func TestMain(m *testing.M) {
 // scriptFlags name the real build in the variable if it is set, and otherwise a stand-in that replays it.
 func scriptFlags(t *testing.T, variable string) []string {
 	t.Helper()
-	if real := testkit.Real(variable); real != "" && !*recording {
-		return []string{"--mode", "script", "--hc", real}
-	}
-	recordings, err := filepath.Abs(filepath.Join("testdata", strings.ToLower(variable)))
-	testkit.Must(t, err)
-	t.Setenv("TEST_RECORDINGS", recordings)
-	if *recording {
-		t.Setenv("TEST_RECORD_FROM", testkit.Need(t, variable))
-	}
-	return []string{"--mode", "script", "--hc", testkit.RoleProgram(t, "hc")}
+	return []string{"--mode", "script", "--hc", testkit.Engine(t, variable, "hc", strings.ToLower(variable))}
 }
 
-// playHC finds a recording by everything that hc would read, so that it never answers for other input.
 func playHC(args []string) int {
-	hash := sha256.New()
+	input := ""
 	for _, path := range []string{args[1], args[3], "words.txt"} {
 		content, _ := os.ReadFile(path)
-		fmt.Fprintf(hash, "%q", content)
+		input += fmt.Sprintf("%q", content)
 	}
-	fmt.Fprint(hash, os.Getenv("DOTNET_SYSTEM_GLOBALIZATION_INVARIANT"), os.Getenv("DOTNET_SYSTEM_GLOBALIZATION_APPLOCALICU"))
-	path := filepath.Join(os.Getenv("TEST_RECORDINGS"), fmt.Sprintf("%x", hash.Sum(nil)[:6]))
-	if real := os.Getenv("TEST_RECORD_FROM"); real != "" {
-		testkit.Record(path, exec.Command("dotnet", append([]string{real}, args...)...), "output.tsv")
-	}
-	return testkit.Replay(path, "output.tsv")
+	input += os.Getenv("DOTNET_SYSTEM_GLOBALIZATION_INVARIANT") + os.Getenv("DOTNET_SYSTEM_GLOBALIZATION_APPLOCALICU")
+	return testkit.Play(input, "output.tsv", func(real string) *exec.Cmd { return exec.Command("dotnet", append([]string{real}, args...)...) })
 }
 
 var toySource = template.ExampleSuite()[template.ExampleCase+"/grammar.xml"]

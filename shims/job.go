@@ -1,12 +1,14 @@
 package shims
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"io"
 	"io/fs"
 	"os"
 	"path/filepath"
+	"runtime"
 	"strings"
 	"sync"
 	"time"
@@ -127,6 +129,11 @@ func (j *Job) RequireSettings(engine string, applied []string) error {
 			engine, strings.Join(unapplied, ", "))
 	}
 	return nil
+}
+
+// Processes is --jobs or else one for each wordsEach words, up to the cores and most.
+func (j *Job) Processes(wordsEach, most int) int {
+	return cmp.Or(j.Jobs, min(runtime.GOMAXPROCS(0), most, j.WordCount/wordsEach))
 }
 
 // IsXML reports whether the grammar argument is meant as HermitCrab XML.

@@ -5,9 +5,9 @@ import (
 	"cmp"
 	"context"
 	"fmt"
+	"math"
 	"os"
 	"path/filepath"
-	"runtime"
 
 	"github.com/spf13/pflag"
 
@@ -83,7 +83,7 @@ func (e *Engine) Prepare(_ context.Context, job *shims.Job) (*shims.Plan, error)
 	}
 	return &shims.Plan{
 		Run:       (&runner{grammar: g, program: program, dir: dir}).run,
-		Processes: cmp.Or(job.Jobs, min(runtime.GOMAXPROCS(0), job.WordCount/wordsPerProcess)),
+		Processes: job.Processes(wordsPerProcess, math.MaxInt),
 		Table:     g.table,
 		WholeList: true,
 		Delivery:  shims.InBlocks,

@@ -77,7 +77,7 @@ func sameAsHermitCrab(t *testing.T, files textfile.Folder) {
 	t.Helper()
 	grammar := filepath.Join(testkit.Dir(t, files), "grammar.xml")
 	path := filepath.Join("testdata", "hermitcrab", strings.ReplaceAll(filepath.Base(t.Name()), "_", "-")+".txt")
-	if *recording {
+	if *testkit.Recording {
 		rows := shimtest.Batch(t, &hcdll.Engine{}, grammar, files["words.txt"], "--hc", testkit.Need(t, "HC_DLL")).Want(t, exit.OK).Rows
 		testkit.Must(t, os.MkdirAll(filepath.Dir(path), 0o777))
 		testkit.Must(t, os.WriteFile(path, []byte(strings.Join(rows, "\n")+"\n"), 0o666))

@@ -3,7 +3,6 @@ package main
 import (
 	"bytes"
 	_ "embed"
-	"fmt"
 	"os"
 	"strings"
 
@@ -70,10 +69,10 @@ func readLines(name string) []string {
 
 // sameAnalyses compares an output with each word's signature entries.
 func sameAnalyses(output string, words []string, entries [][]string) {
-	var rows strings.Builder
+	var rows []byte
 	for i, word := range words {
-		fmt.Fprintf(&rows, "%d\t%s\t0\tok\t%s\n", i, word, contract.Signature(entries[i]))
+		rows = contract.Row{Index: i, Word: word, Status: contract.OK, Signature: contract.Signature(entries[i])}.Append(rows)
 	}
-	write("theirs.tsv", rows.String())
+	write("theirs.tsv", string(rows))
 	sameRows(output, "theirs.tsv")
 }

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"slices"
 	"strconv"
 	"strings"
 	"time"
@@ -25,12 +26,7 @@ func NewFlags() *pflag.FlagSet {
 // those named.
 func Parse(flags *pflag.FlagSet, args []string, mayBeEmpty ...string) error {
 	return flags.ParseAll(args, func(flag *pflag.Flag, value string) error {
-		for _, name := range mayBeEmpty {
-			if name == flag.Name {
-				return flags.Set(name, value)
-			}
-		}
-		if value == "" {
+		if value == "" && !slices.Contains(mayBeEmpty, flag.Name) {
 			return fmt.Errorf("--%s has an empty value", flag.Name)
 		}
 		return flags.Set(flag.Name, value)

@@ -28,7 +28,7 @@ func Load(path string) (*Grammar, error) {
 // Grammar reads the document's character tables.
 func (d *Document) Grammar() (*Grammar, error) {
 	if d.inlineDeclarations {
-		return nil, fmt.Errorf("%s: declarations inside the DOCTYPE are not read; write %s", d.Path, standardDoctype)
+		return nil, fmt.Errorf("%s: declarations inside the DOCTYPE are not read; write %s", d.Path, StandardDoctype)
 	}
 	if err := d.checkActiveFlags(); err != nil {
 		return nil, err

@@ -46,12 +46,13 @@ const literal = `("[^"]*"|'[^']*')`
 var (
 	doctypeForm  = regexp.MustCompile(`(?s)^DOCTYPE\s+[^\s\[]+\s*(?:(?:SYSTEM|PUBLIC\s+` + literal + `)\s+` + literal + `)?\s*(?:\[(.*)\])?\s*$`)
 	plainEntity  = regexp.MustCompile(`<!ENTITY\s+([^\s%]+)\s+("[^"<&%]*"|'[^'<&%]*')\s*>`)
-	errNoDoctype = errors.New("cannot read the DOCTYPE; write " + standardDoctype)
+	errNoDoctype = errors.New("cannot read the DOCTYPE; write " + StandardDoctype)
 )
 
 const (
-	dtdName         = "HermitCrabInput.dtd"
-	standardDoctype = `<!DOCTYPE HermitCrabInput SYSTEM "` + dtdName + `">`
+	dtdName = "HermitCrabInput.dtd"
+	// StandardDoctype is the line by which HermitCrab finds its defaults.
+	StandardDoctype = `<!DOCTYPE HermitCrabInput SYSTEM "` + dtdName + `">`
 	maxEntityBytes  = 256
 )
 
@@ -65,7 +66,7 @@ func readDoctype(directive string, entities map[string]string) (inline bool, err
 	if system := parts[2]; system != "" {
 		system = system[1 : len(system)-1]
 		if system[strings.LastIndexAny(system, `/\`)+1:] != dtdName {
-			return false, fmt.Errorf("the DOCTYPE names the external file %q, which is not read; write %s", system, standardDoctype)
+			return false, fmt.Errorf("the DOCTYPE names the external file %q, which is not read; write %s", system, StandardDoctype)
 		}
 	}
 	rest := plainEntity.ReplaceAllStringFunc(parts[3], func(declared string) string {

@@ -2,6 +2,8 @@ package testkit
 
 import (
 	"bytes"
+	"crypto/sha256"
+	"flag"
 	"fmt"
 	"os"
 	"os/exec"
@@ -9,6 +11,7 @@ import (
 	"regexp"
 	"strconv"
 	"strings"
+	"testing"
 )
 
 // A recording is a file with what a real engine did: its exit status, stdout, stderr and output file, a
@@ -17,8 +20,38 @@ import (
 // sourceLine is the part of a .NET stack trace that depends on where the engine was built.
 var sourceLine = regexp.MustCompile(` in \S+:line \d+`)
 
-// Record runs a program that writes the file output, and saves its recording.
-func Record(path string, cmd *exec.Cmd, output string) {
+// Recording is the tests' -record flag.
+var Recording = flag.Bool("record", false, "record the real engines into testdata")
+
+// Engine is the path of the real engine in the variable if that is set, and otherwise of the role, which
+// must call Play. Its recordings are in the folder of that name in testdata.
+func Engine(t testing.TB, variable, role, folder string) string {
+	t.Helper()
+	if real := realEnvironment[variable]; real != "" && !*Recording {
+		return real
+	}
+	recordings, err := filepath.Abs(filepath.Join("testdata", folder))
+	Must(t, err)
+	t.Setenv("TEST_RECORDINGS", recordings)
+	if *Recording {
+		t.Setenv("TEST_RECORD_FROM", Need(t, variable))
+	}
+	return RoleProgram(t, role)
+}
+
+// Play stands in for an engine that writes the file output. The recording is found by input, which is all
+// that the engine would read, so that it never answers for anything else.
+func Play(input, output string, command func(real string) *exec.Cmd) int {
+	hash := sha256.Sum256([]byte(input))
+	path := filepath.Join(os.Getenv("TEST_RECORDINGS"), fmt.Sprintf("%x", hash[:6]))
+	if real := os.Getenv("TEST_RECORD_FROM"); real != "" {
+		record(path, command(real), output)
+	}
+	return replay(path, output)
+}
+
+// record runs a program that writes the file output, and saves its recording.
+func record(path string, cmd *exec.Cmd, output string) {
 	var stdout, stderr bytes.Buffer
 	cmd.Stdout, cmd.Stderr = &stdout, &stderr
 	cmd.Run()
@@ -52,8 +85,8 @@ func Record(path string, cmd *exec.Cmd, output string) {
 	os.WriteFile(path, []byte(text), 0o666)
 }
 
-// Replay does what a recording says, writing the file a few bytes at a time, and returns its exit status.
-func Replay(path, output string) (code int) {
+// replay does what a recording says, writing the file a few bytes at a time, and returns its exit status.
+func replay(path, output string) (code int) {
 	text, err := os.ReadFile(path)
 	if err != nil {
 		fmt.Fprintln(os.Stderr, "no recording for this input; run the test with -record and the real engines:", err)

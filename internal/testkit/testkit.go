@@ -27,9 +27,6 @@ func Need(t testing.TB, variable string) string {
 	return realEnvironment[variable]
 }
 
-// Real returns one of the variables that name a real engine or the suite, or "".
-func Real(variable string) string { return realEnvironment[variable] }
-
 var realEnvironment = map[string]string{}
 
 // NeedTools skips the test if a program is missing, or fails it if MORPHSHIM_REQUIRE_TOOLS is set.

@@ -2,11 +2,9 @@ package lookup
 
 import (
 	"bufio"
-	"cmp"
 	"context"
 	"errors"
 	"io"
-	"runtime"
 	"strings"
 	"sync/atomic"
 	"unicode/utf8"
@@ -61,11 +59,11 @@ func (t Tool) Plan(job *shims.Job, transducer string, command proc.Command) (*sh
 	if job.KeepWarm > 0 {
 		job.Notef("--keep-warm has no effect on a finite-state tool")
 	}
-	processes := 1
+	most := 1
 	if t.inspect != nil { // a tool that we know can run beside itself
-		processes = min(runtime.GOMAXPROCS(0), 4, job.WordCount/wordsPerProcess)
+		most = 4
 	}
-	return &shims.Plan{Run: d.run, Processes: cmp.Or(job.Jobs, processes), Delivery: t.delivery, Finish: d.explain}, nil
+	return &shims.Plan{Run: d.run, Processes: job.Processes(wordsPerProcess, most), Delivery: t.delivery, Finish: d.explain}, nil
 }
 
 func withTransducer(command []string, transducer string) []string {
