@@ -150,3 +150,15 @@ func (j *Job) Table() (*hcxml.Table, error) {
 	}
 	return grammar.Surface, nil
 }
+
+// OpenWithIDs reads a HermitCrab grammar with its morphemes named as --ids asks.
+func (j *Job) OpenWithIDs(path string, ids hcxml.IDs) (*hcxml.Document, error) {
+	document, err := hcxml.Open(path)
+	if err != nil {
+		return nil, err
+	}
+	if ids.IsContract() && document.LacksIDs() {
+		j.Notef("%s", hcxml.NoIDsHint)
+	}
+	return document.WithIDs(ids)
+}

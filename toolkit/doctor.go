@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"os"
 	"os/exec"
 	"path/filepath"
 	"strings"
@@ -25,7 +26,7 @@ import (
 
 const (
 	getHermitCrab = "install the .NET SDK, then: dotnet tool install --global SIL.Machine.Morphology.HermitCrab.Tool; or build sillsdev/machine and set " + hcdll.PathVariable
-	getXAmple     = "build pc-parse from sillsdev/CarlaLegacy, and set " + xample.PathVariable
+	getXAmple     = "install FieldWorks; or build pc-parse from sillsdev/CarlaLegacy and set " + xample.PathVariable
 	doctorTimeout = time.Minute
 )
 
@@ -52,8 +53,16 @@ func declareDoctor(*pflag.FlagSet) action {
 		for _, mode := range []string{"script", "host"} {
 			say("HermitCrab, "+mode+" mode", hc.Path, missing, getHermitCrab, func() error { return parsesCase(ctx, c, &hcdll.Engine{}, "--mode", mode) })
 		}
-		program, missing := xample.Find("")
-		say("XAmple", program, missing, getXAmple, func() error { return parsesCase(ctx, c, &xample.Engine{}) })
+		install, missing := xample.Find("")
+		say("XAmple", install.Path, missing, getXAmple, func() (err error) {
+			engine := &xample.Engine{}
+			if install.IsLibrary {
+				if engine.LibraryHost, err = findShim("xample-shim"); err != nil {
+					return fmt.Errorf("only xample-shim can load the library: %w; put it beside morphshim", err)
+				}
+			}
+			return parsesCase(ctx, c, engine)
+		})
 		for _, name := range lookup.PresetNames() {
 			tool := lookup.Preset(name)
 			program, missing := exec.LookPath(tool.Command[0])
@@ -61,6 +70,16 @@ func declareDoctor(*pflag.FlagSet) action {
 		}
 		return context.Cause(ctx)
 	}
+}
+
+// findShim looks beside this program, and then on PATH.
+func findShim(name string) (string, error) {
+	if self, err := os.Executable(); err == nil {
+		if shim, err := exec.LookPath(filepath.Join(filepath.Dir(self), name)); err == nil {
+			return shim, nil
+		}
+	}
+	return proc.Find(name, "")
 }
 
 // parsesCase runs an engine on the built-in case, in this process.

@@ -1,175 +1,132 @@
 package xample
 
 import (
+	"cmp"
 	"fmt"
+	"iter"
+	"regexp"
 	"slices"
-	"strconv"
 	"strings"
-
-	"morphshim/xample/projector"
 )
 
-// dictionaryCodes are XAmple's own names for the fields of an entry.
-const dictionaryCodes = "AcCEFGLMOPTUZ!"
+// kind is the type of a morpheme, or of a dictionary.
+type kind string
 
-// entry is a dictionary record. XAmple reports it by its number, which our copy has as its underlying
-// form: that survives any morphname, and keeps two equal entries from being merged.
-type entry struct {
-	fields    []field // for XAmple, marked by their codes
-	kind      byte    // p, i, r or s
-	interfix  bool
-	morphname string // whole, as written
-	nulls     int
+const (
+	prefix  kind = "prefix"
+	infix   kind = "infix"
+	root    kind = "root"
+	suffix  kind = "suffix"
+	unified kind = "unified" // a dictionary whose entries state their own types
+)
 
-	id     string
-	form   *string // underlying, with its boundaries
-	shape  *string
-	morphs []morph // nil unless the entry lists them
-	early  bool
+// XAmple's codes for the fields of an entry that the shim reads.
+const (
+	allomorphCode  = "A"
+	elsewhereCode  = "E" // the allomorph for where no other fits
+	morphnameCode  = "M"
+	typeCode       = "T"
+	underlyingCode = "U"
+)
+
+// codeTable gives XAmple's own code for each marker of a dictionary.
+type codeTable struct {
+	kind         kind
+	recordMarker string
+	codes        map[string]string
 }
 
-// morph is an allomorph, which an analysis lists once however often it occurs.
-type morph struct {
-	key, id string
+var codeChange = regexp.MustCompile(`^\S(\\[^\s"']+)\S[\s>]+\S(\S)`)
+
+func readCodeTables(text string) map[kind]*codeTable {
+	tables := map[kind]*codeTable{}
+	var table *codeTable
+	for _, f := range readFields(text) {
+		switch f.marker {
+		case `\unified`, `\prefix`, `\infix`, `\suffix`, `\root`:
+			table = &codeTable{kind: kind(f.marker[1:]), recordMarker: f.firstWord(), codes: map[string]string{}}
+			tables[table.kind] = table
+		case `\ch`:
+			if change := codeChange.FindStringSubmatch(f.value()); change != nil && table != nil {
+				table.recordMarker = cmp.Or(table.recordMarker, change[1])
+				table.codes[change[1]] = change[2]
+			}
+		}
+	}
+	return tables
+}
+
+type dictionary struct {
+	file
+	*codeTable
+}
+
+// records yields the fields of each entry.
+func (d dictionary) records() iter.Seq[[]field] {
+	return func(yield func([]field) bool) {
+		fields := readFields(d.text)
+		startsRecord := func(f field) bool { return f.marker == d.recordMarker }
+		for start := slices.IndexFunc(fields, startsRecord); start >= 0 && start < len(fields); {
+			end := start + 1
+			for end < len(fields) && !startsRecord(fields[end]) {
+				end++
+			}
+			if !yield(fields[start:end]) {
+				return
+			}
+			start = end
+		}
+	}
+}
+
+func (d dictionary) statesTypes() bool {
+	return slices.ContainsFunc(readFields(d.text), func(f field) bool { return d.codes[f.marker] == typeCode })
+}
+
+// kindsOf lists what a record is loaded as. A type field may name several kinds, each by its first letter.
+func (d dictionary) kindsOf(record []field) []kind {
+	if d.kind != unified {
+		return []kind{d.kind}
+	}
+	at := slices.IndexFunc(record, func(f field) bool { return d.codes[f.marker] == typeCode })
+	if at < 0 || record[at].value() == "" {
+		return []kind{root}
+	}
+	var kinds []kind
+	for _, word := range words(strings.ToLower(record[at].value())) {
+		for _, k := range []kind{prefix, infix, root, suffix} {
+			if word[0] == k[0] {
+				kinds = append(kinds, k)
+			}
+		}
+	}
+	return kinds
 }
 
 // commentMarkers may stand in a dictionary whose code table we had to assume.
 var commentMarkers = []string{`\g`, `\ge`, `\gl`, `\gloss`, `\co`, `\com`, `\id`}
 
-func (d dictionary) entries(listsMorphs bool) (entries []*entry, err error) {
-	var e *entry
-	for _, f := range readFields(d.text) {
-		if f.marker == d.codes.recordMarker {
-			e = &entry{kind: d.codes.kind[0]}
-			entries = append(entries, e)
-		}
-		code, mapped := d.codes.codes[f.marker]
-		switch {
-		case e == nil:
-		case mapped:
-			err = e.addField(code, f)
-		case listsMorphs:
-			err = e.addOwnField(f)
-		case d.codes.assumed && !slices.Contains(commentMarkers, f.marker):
-			err = fmt.Errorf("unknown marker %s; put the cd.tab that goes with this dictionary in its folder", f.marker)
-		}
-		if err != nil {
-			return nil, fmt.Errorf("%s, entry %q: %w", d.name, e.morphname, err)
-		}
-	}
-	if len(entries) == 0 && !listsMorphs {
-		return nil, fmt.Errorf("%s has no entry that starts with %s at the start of a line", d.name, d.codes.recordMarker)
-	}
-	return entries, nil
-}
-
-func (e *entry) addField(code string, f field) error {
-	switch code {
-	case "M":
-		if e.morphname == "" {
-			// A bar starts a comment only after a space, so that an id may have one.
-			line, _, _ := strings.Cut(f.text, "\n")
-			line, _, _ = strings.Cut(strings.ReplaceAll(line, "\t|", " |"), " |")
-			e.morphname = strings.TrimSpace(line)
-			return nil
-		}
-	case "U":
-		e.form = new(f.value())
-		if unquoted, err := strconv.Unquote(*e.form); err == nil && strings.HasPrefix(*e.form, `"`) {
-			e.form = &unquoted
-		}
-		return nil
-	case "T":
-		for i, word := range strings.Fields(strings.ToLower(f.value())) {
-			if word[0] == 'n' {
-				e.interfix = true
-			} else if i == 0 && e.kind == 'u' {
-				if e.kind = word[0]; !strings.Contains("pirs", word[:1]) {
-					return fmt.Errorf("unknown type %q; write prefix, infix, root or suffix", word)
-				}
+// checkMarkers is for an assumed code table: the user's own may give a meaning to a marker that it lacks.
+func (d dictionary) checkMarkers() error {
+	for record := range d.records() {
+		for _, f := range record {
+			if d.codes[f.marker] == "" && !slices.Contains(commentMarkers, f.marker) {
+				return fmt.Errorf("%s, entry %q: unknown marker %s; put the cd.tab that goes with this dictionary in its folder",
+					d.name, record[0].firstWord(), f.marker)
 			}
 		}
-		return nil
-	case "A", "E":
-		if f.firstWord() == "0" {
-			e.nulls++
-		}
 	}
-	e.fields = append(e.fields, field{`\` + code, f.text})
 	return nil
 }
 
-// addOwnField reads what the projector writes for the shim.
-func (e *entry) addOwnField(f field) error {
-	key, quoted, _ := strings.Cut(f.value(), " ")
-	switch f.marker {
-	case projector.EarlyField:
-		e.early = true
-	case projector.ShapeField:
-		shape, err := strconv.Unquote(f.value())
-		if err != nil {
-			return fmt.Errorf("%s needs a shape in double quotes", f.marker)
-		}
-		e.shape = &shape
-	case projector.MorphField:
-		if e.morphs = append([]morph{}, e.morphs...); key == projector.NoMorph {
+// checkHasEntries catches a dictionary and a code table that do not belong together, for which XAmple
+// fails every word and says nothing.
+func checkHasEntries(dictionaries []dictionary) error {
+	for _, d := range dictionaries {
+		for range d.records() {
 			return nil
 		}
-		id, err := strconv.Unquote(strings.TrimSpace(quoted))
-		if err != nil {
-			return fmt.Errorf("%s needs an allomorph's name, then its MorphemeId in double quotes", f.marker)
-		}
-		e.morphs = append(e.morphs, morph{key, id})
 	}
-	return nil
-}
-
-// maxMorphname is where XAmple cuts a name, in bytes.
-const maxMorphname = 63
-
-// shortNames gives each morphname that XAmple would cut a short one, for the dictionary and the tests alike.
-func shortNames(entries []*entry) *strings.Replacer {
-	var long []string
-	for _, e := range entries {
-		if name := (field{text: e.morphname}).firstWord(); len(name) > maxMorphname {
-			long = append(long, name)
-		}
-	}
-	if long == nil {
-		return nil
-	}
-	slices.SortFunc(long, func(a, b string) int { return len(b) - len(a) })
-	var pairs []string
-	for i, name := range long {
-		pairs = append(pairs, name, fmt.Sprint("long-morphname-", i))
-	}
-	return strings.NewReplacer(pairs...)
-}
-
-// writeDictionary returns one unified dictionary, and its code table.
-func writeDictionary(entries []*entry) (lexicon, codes string) {
-	var text strings.Builder
-	for number, e := range entries {
-		if e.kind == 'u' {
-			e.kind = 'r'
-		}
-		kind := string(e.kind)
-		if e.interfix {
-			kind += " n"
-		}
-		name := (field{text: e.morphname}).firstWord()
-		if name == "" && e.kind != 'r' { // a root takes its allomorph for a name
-			name = fmt.Sprint("unnamed-", number)
-		}
-		text.WriteString(`\U ` + strconv.Itoa(number) + "\n\\T " + kind + "\n")
-		if name != "" {
-			text.WriteString(`\M ` + name + "\n")
-		}
-		writeFields(&text, e.fields)
-	}
-	codes = "\\unified \\U\n"
-	for _, code := range dictionaryCodes {
-		codes += fmt.Sprintf("\\ch \"\\%c\" \"%[1]c\"\n", code)
-	}
-	return text.String(), codes
+	last := dictionaries[len(dictionaries)-1]
+	return fmt.Errorf("%s has no entry that starts with %s at the start of a line; correct it or the code table", last.name, last.recordMarker)
 }

@@ -1,8 +1,7 @@
-// Package xample drives the XAmple program on a grammar folder, or on a projection of grammar.xml.
+// Package xample drives XAmple, the program or the library, on a grammar folder, or on a projection of grammar.xml.
 package xample
 
 import (
-	"cmp"
 	"context"
 	"fmt"
 	"math"
@@ -14,75 +13,75 @@ import (
 	"morphshim/internal/contract"
 	"morphshim/internal/exit"
 	"morphshim/internal/hcxml"
-	"morphshim/internal/proc"
+	"morphshim/internal/textfile"
 	"morphshim/shims"
 	"morphshim/xample/projector"
 )
 
 const (
-	// PathVariable names the environment variable that points to the xample program.
-	PathVariable = "XAMPLE"
-	folderName   = "grammar.xample"
+	folderName = "grammar.xample"
 	// wordsPerProcess is the work for which loading the grammar once more pays.
 	wordsPerProcess = 1000
 )
 
 // Engine is xample-shim.
 type Engine struct {
-	program string
+	// LibraryHost is a program that links package library. By default it is this one.
+	LibraryHost string
+
+	path    string
+	charset charset
+	ids     hcxml.IDs
 }
 
 // About describes the shim.
-func (*Engine) About() shims.About {
+func (e *Engine) About() shims.About {
 	return shims.About{
 		Name:    "xample-shim",
 		Summary: "xample-shim runs XAmple as a conformance adapter, on its own grammar or a projection of grammar.xml.",
 		Example: "xample-shim batch grammar.xml words.txt output.tsv --xample path/to/xample",
-		Verbs:   []shims.Verb{{Name: "project", Args: []string{"<grammar.xml>", "<dir>"}, Run: project}},
+		Verbs:   []shims.Verb{{Name: "project", Args: []string{"<grammar.xml>", "<dir>"}, Run: e.project}},
 	}
 }
 
 // Flags declares the shim's own flags.
 func (e *Engine) Flags(flags *pflag.FlagSet) {
-	flags.StringVar(&e.program, "xample", "", "`PATH` of the xample program (default: "+PathVariable+", then xample on PATH)")
-}
-
-// Find locates xample by the given path, PathVariable or PATH.
-func Find(path string) (string, error) {
-	program, err := proc.Find(cmp.Or(path, os.Getenv(PathVariable), "xample"), "")
-	if err != nil {
-		return "", exit.Unavailable.Errorf("XAmple was not found: %w; give its path with --xample or %s, or put xample on PATH", err, PathVariable)
-	}
-	return program, nil
+	flags.StringVar(&e.path, "xample", "", "`PATH` of the xample program, xample.dll or libxample.so (default: "+PathVariable+", then PATH, then FieldWorks)")
+	flags.Func("encoding", "IANA `NAME` of the encoding of a folder that is not Unicode, such as windows-1252", e.charset.set)
+	flags.Func("ids", hcxml.IDsUsage+", in a projection", e.ids.Set)
 }
 
 // Prepare chooses the grammar and writes the copy that XAmple reads.
 func (e *Engine) Prepare(_ context.Context, job *shims.Job) (*shims.Plan, error) {
-	source, xml, err := chooseGrammar(job)
+	source, xml, err := e.chooseGrammar(job)
 	if err != nil {
 		return nil, err
 	}
-	g, err := readGrammar(source, xml, job)
+	g, err := readGrammar(source, e.charset, xml, job)
 	if err != nil {
 		return nil, err
 	}
-	program, err := Find(e.program)
-	if err != nil {
+	l := launcher{host: e.LibraryHost}
+	if l.install, err = Find(e.path); err != nil {
 		return nil, err
 	}
-	job.Reads(program)
-	dir, err := job.TempDir()
-	if err != nil {
+	job.Reads(l.install.Path)
+	if l.install.IsLibrary && l.host == "" {
+		if l.host, err = os.Executable(); err != nil {
+			return nil, exit.Unavailable.Errorf("cannot start a process for %s: %w", l.install.Path, err)
+		}
+	}
+	if l.dir, err = job.TempDir(); err != nil {
 		return nil, err
 	}
-	if err := g.files.Write(dir); err != nil {
+	if err := g.files.Write(l.dir); err != nil {
 		return nil, fmt.Errorf("cannot copy the grammar: %w; make room in the temporary folder", err)
 	}
 	if job.KeepWarm > 0 {
 		job.Notef("--keep-warm has no effect on XAmple")
 	}
 	return &shims.Plan{
-		Run:       (&runner{grammar: g, program: program, dir: dir}).run,
+		Run:       (&runner{grammar: g, launcher: l, job: job, warned: map[string]bool{}}).run,
 		Processes: job.Processes(wordsPerProcess, math.MaxInt),
 		Table:     g.table,
 		WholeList: true,
@@ -91,10 +90,20 @@ func (e *Engine) Prepare(_ context.Context, job *shims.Job) (*shims.Plan, error)
 }
 
 // chooseGrammar also returns the case's grammar.xml, if there is one, for its character table.
-func chooseGrammar(job *shims.Job) (*folder, *hcxml.Grammar, error) {
+func (e *Engine) chooseGrammar(job *shims.Job) (*folder, *hcxml.Grammar, error) {
 	path, origin, err := job.OwnGrammar(folderName)
 	if err != nil {
 		return nil, nil, err
+	}
+	if path == "" {
+		job.Notef("using a projection of %s", job.Grammar)
+		files, xml, err := e.projection(job)
+		return projectedFolder(files), xml, err
+	}
+
+	job.Notef("using %s (%s)", path, origin)
+	if !e.ids.IsContract() {
+		job.Notef("--ids is for projections, and has no effect on a folder, whose ids are its morphnames")
 	}
 	xmlPath := job.Grammar
 	if !job.IsXML() {
@@ -107,25 +116,28 @@ func chooseGrammar(job *shims.Job) (*folder, *hcxml.Grammar, error) {
 		}
 		job.Reads(xmlPath)
 	}
-	if path != "" {
-		job.Notef("using %s (%s)", path, origin)
-		source, err := openFolder(path, job)
-		return source, xml, err
-	}
-	job.Notef("using a projection of %s", job.Grammar)
-	files, err := projector.Project(xml, job.Settings.MaxRoots)
-	return projectedFolder(files), xml, err
+	source, err := openFolder(path, e.charset, job)
+	return source, xml, err
 }
 
-func project(_ context.Context, job *shims.Job, args []string) error {
-	xml, err := hcxml.Load(job.Grammar)
+func (e *Engine) projection(job *shims.Job) (textfile.Folder, *hcxml.Grammar, error) {
+	document, err := job.OpenWithIDs(job.Grammar, e.ids)
 	if err != nil {
-		return err
+		return nil, nil, err
 	}
+	xml, err := document.Grammar()
+	if err != nil {
+		return nil, nil, err
+	}
+	files, err := projector.Project(xml, job.Settings.MaxRoots)
+	return files, xml, err
+}
+
+func (e *Engine) project(_ context.Context, job *shims.Job, args []string) error {
 	if err := job.RequireSettings("XAmple", projectedSettings); err != nil {
 		return err
 	}
-	files, err := projector.Project(xml, job.Settings.MaxRoots)
+	files, _, err := e.projection(job)
 	if err != nil {
 		return err
 	}

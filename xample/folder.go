@@ -4,7 +4,9 @@ import (
 	"fmt"
 	"maps"
 	"os"
+	"path"
 	"path/filepath"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -16,28 +18,39 @@ import (
 type folder struct {
 	path      string
 	names     []string
+	chosen    string // the command file or *adctl.txt that the user named in place of the folder
 	read      func(name string) (string, error)
 	projected bool // in this run, so that any fault in it is ours
 }
 
-func openFolder(path string, job *shims.Job) (*folder, error) {
-	entries, err := os.ReadDir(path)
-	if err != nil {
-		return nil, fmt.Errorf("an XAmple grammar is a folder, and a HermitCrab grammar is named *.xml: %w", err)
+// file has a grammar file's own bytes, but for a BOM and CRs, on which XAmple loses entries and rules.
+// The zero value is a file that the grammar does not have.
+type file struct {
+	name, text string
+}
+
+func openFolder(dir string, charset charset, job *shims.Job) (*folder, error) {
+	f := &folder{path: dir}
+	if info, err := os.Stat(dir); err == nil && !info.IsDir() && hasEnding(dir, ".cmd", controlEnding) {
+		f.path, f.chosen = filepath.Dir(dir), filepath.Base(dir)
 	}
-	f := &folder{path: path}
+	entries, err := os.ReadDir(f.path)
+	if err != nil {
+		return nil, fmt.Errorf("an XAmple grammar is a folder or its command file, and a HermitCrab grammar is named *.xml: %w", err)
+	}
 	for _, entry := range entries {
 		if !strings.HasPrefix(entry.Name(), ".") { // such as the ._ files that macOS adds
 			f.names = append(f.names, entry.Name())
-			job.Reads(filepath.Join(path, entry.Name()))
+			job.Reads(filepath.Join(f.path, entry.Name()))
 		}
 	}
 	f.read = func(name string) (string, error) {
-		if name = filepath.FromSlash(strings.ReplaceAll(name, `\`, "/")); !filepath.IsAbs(name) {
-			name = filepath.Join(path, name)
+		if !slices.Contains(f.names, name) {
+			name, _ = charset.decode(name)
 		}
-		job.Reads(name)
-		return textfile.Read(name)
+		located := locate(f.path, name)
+		job.Reads(located)
+		return textfile.ReadUnchecked(located)
 	}
 	return f, nil
 }
@@ -49,31 +62,61 @@ func projectedFolder(files textfile.Folder) *folder {
 	}
 }
 
-// file reads a file that another names. As on Windows, its case need not match.
-func (f *folder) file(name string) (string, error) {
-	if name == "" {
-		return "", nil
+var absolutePath = regexp.MustCompile(`^([A-Za-z]:|/)`)
+
+// locate finds a file that a command file names, as Windows would: with either slash, and in any case.
+// An absolute path that is not there was written on another machine, and means the file in the folder.
+func locate(dir, name string) string {
+	name = strings.ReplaceAll(name, `\`, "/")
+	if absolutePath.MatchString(name) {
+		if _, err := os.Stat(name); err == nil && filepath.IsAbs(name) {
+			return filepath.FromSlash(name)
+		}
+		name = path.Base(name)
 	}
-	sameName := func(other string) bool { return strings.EqualFold(textfile.NFC(other), textfile.NFC(name)) }
-	if at := slices.IndexFunc(f.names, sameName); at >= 0 && !slices.Contains(f.names, name) {
-		name = f.names[at]
+	for part := range strings.SplitSeq(name, "/") {
+		dir = filepath.Join(dir, inAnyCase(dir, part))
 	}
-	return f.read(name)
+	return dir
 }
 
-// find returns the file of that name or else the only one with one of the endings; "" if there is none.
-func (f *folder) find(name string, endings ...string) (string, error) {
+func inAnyCase(dir, name string) string {
+	if _, err := os.Lstat(filepath.Join(dir, name)); err == nil {
+		return name
+	}
+	entries, _ := os.ReadDir(dir)
+	for _, entry := range entries {
+		if strings.EqualFold(textfile.NFC(entry.Name()), textfile.NFC(name)) {
+			return entry.Name()
+		}
+	}
+	return name
+}
+
+func hasEnding(name string, endings ...string) bool {
+	return slices.ContainsFunc(endings, func(ending string) bool { return strings.HasSuffix(strings.ToLower(name), ending) })
+}
+
+// find reads the first of the named files that is there, or else the only one with one of the endings.
+func (f *folder) find(names []string, endings ...string) (file, error) {
 	var found []string
-	for _, candidate := range f.names {
-		if strings.EqualFold(candidate, name) {
-			return candidate, nil
+	for _, name := range names {
+		if at := slices.IndexFunc(f.names, func(other string) bool { return strings.EqualFold(other, name) }); at >= 0 {
+			found, endings = []string{f.names[at]}, nil
+			break
 		}
-		if slices.ContainsFunc(endings, func(ending string) bool { return strings.HasSuffix(strings.ToLower(candidate), ending) }) {
-			found = append(found, candidate)
+	}
+	for _, name := range f.names {
+		if hasEnding(name, endings...) {
+			found = append(found, name)
 		}
+	}
+	if len(found) == 0 {
+		return file{}, nil
 	}
 	if len(found) > 1 {
-		return "", fmt.Errorf("%s has several files for one job (%s); keep one, or name it %s", f.path, strings.Join(found, ", "), name)
+		return file{}, fmt.Errorf("%s has several files for one job (%s); keep one, or name it %s", f.path, strings.Join(found, ", "), names[len(names)-1])
 	}
-	return strings.Join(found, ""), nil
+	text, err := f.read(found[0])
+	return file{found[0], text}, err
 }

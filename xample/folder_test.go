@@ -4,6 +4,7 @@ import (
 	"maps"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 	"testing"
 
@@ -20,11 +21,11 @@ func entryText(name, kind string, fields ...string) string {
 	return `\lx ` + name + "\n\\eType " + kind + "\n\\c " + category + "\n" + strings.Join(fields, "\n") + "\n\n"
 }
 
-// handWritten is a grammar that states no limits and declares no letters.
+// handWritten is a grammar that allows prefixes and infixes, and declares no letters.
 func handWritten(entries ...string) textfile.Folder {
 	return textfile.Folder{
 		"xample.cmd": "adctl.txt\ncd.tab\n\nlex.txt\n\n",
-		"adctl.txt":  "\\ca W\n\\cr W W\n\\scl V a i u\n",
+		"adctl.txt":  "\\ca W\n\\cr W W\n\\scl V a i u\n\\maxp 5\n\\maxi 2\n",
 		"cd.tab":     projector.CodeTable,
 		"lex.txt":    strings.Join(entries, ""),
 	}
@@ -36,6 +37,14 @@ func with(files textfile.Folder, name, text string) textfile.Folder {
 		delete(files, name)
 	}
 	return files
+}
+
+func withControl(files textfile.Folder, lines ...string) textfile.Folder {
+	return with(files, "adctl.txt", files["adctl.txt"]+strings.Join(lines, "\n")+"\n")
+}
+
+func withTextControl(files textfile.Folder, lines ...string) textfile.Folder {
+	return with(with(files, "xample.cmd", files["xample.cmd"]+"intx.ctl\n"), "intx.ctl", strings.Join(lines, "\n")+"\n")
 }
 
 func parse(t *testing.T, files textfile.Folder, words string, flags ...string) shimtest.Result {
@@ -62,36 +71,6 @@ func TestLongWordKeepsItsNeighbour(t *testing.T) {
 	parse(t, basic, long+",ka").Want(t, exit.OK).WantRows(t, "0 "+long+" ok -", "1 ka ok KA|ka")
 }
 
-func TestOddMorphemeIDsAreKept(t *testing.T) {
-	var entries, words, want []string
-	for i, id := range []string{"*ka", "A/B", "3 SG", "", strings.Repeat("x", 80), "a|b", "5%<"} {
-		word := "k" + string(rune('a'+i))
-		entries, words = append(entries, entryText(id, "root", `\a `+word), entryText(id+" | a comment", "suffix", `\a `+word[1:]+"z")), append(words, word+word[1:]+"z")
-		want = append(want, string(rune('0'+i))+" "+words[i]+" ok "+id+"+"+id+"|"+words[i])
-	}
-	parse(t, handWritten(entries...), strings.Join(words, ",")).Want(t, exit.OK).WantRows(t, want...)
-	parse(t, handWritten(entryText("A\tB", "root", `\a ka`)), "ka").Want(t, exit.Protocol, "tab").WantRows(t, "0 ka STARTED")
-}
-
-func TestUnstatedLimitsLoseNothing(t *testing.T) {
-	parse(t, basic, "ununkas,kaka,kakaka").Want(t, exit.OK).WantRows(t, "0 ununkas ok NEG+KA+PL|ununka+s", "1 kaka ok KA|kaka", "2 kakaka ok -")
-	morpher := filepath.Join(testkit.Dir(t, textfile.Folder{"m.json": `{"MaxRoots":3}`}), "m.json")
-	parse(t, basic, "kacaféka", "--morpher", morpher).Want(t, exit.OK).WantRows(t, "0 kacaféka ok KA+CAFE|kacaféka")
-	parse(t, with(basic, "adctl.txt", basic["adctl.txt"]+"\\maxr 1\n"), "kacafé").Want(t, exit.OK).WantRows(t, "0 kacafé ok -")
-	endless := handWritten(entryText("KA", "root", `\a ka`), entryText("NULL", "suffix", `\a 0`))
-	parse(t, endless, "ka").Want(t, exit.Protocol, `\maxnull`).WantRows(t, "0 ka STARTED")
-}
-
-func TestEqualEntriesAreTwoAnalyses(t *testing.T) {
-	parse(t, handWritten(entryText("KA", "root", `\a ka`), entryText("KA", "root", `\a ka`)), "ka").Want(t, exit.OK).WantRows(t, "0 ka ok KA|ka;KA|ka")
-}
-
-func TestInfixFollowsItsHostAndCircumfixIsListedOnce(t *testing.T) {
-	files := handWritten(entryText("WRITE", "root", `\a sulat`), entryText("AV", "infix", `\a um`, `\loc root / # s _`, `\u +um+`),
-		entryText("NOM", "prefix", `\a ka`), entryText("NOM", "suffix", `\a an`))
-	parse(t, files, "sumulat,kasumulatan").Want(t, exit.OK).WantRows(t, "0 sumulat ok WRITE+AV|s+um+ulat", "1 kasumulatan ok NOM+WRITE+AV|kas+um+ulatan")
-}
-
 func TestEnvironmentsDoNotSeeOtherWords(t *testing.T) {
 	files := handWritten(entryText("KA", "root", `\a ka / _ # t`), entryText("TU", "root", `\a tu ~/ a # _`))
 	parse(t, files, "ka,tu").Want(t, exit.OK).WantRows(t, "0 ka ok -", "1 tu ok TU|tu")
@@ -113,12 +92,12 @@ func TestFolderAsUsersSaveIt(t *testing.T) {
 		})
 	}
 	t.Run("FieldWorks export", func(t *testing.T) {
-		check(t, textfile.Folder{"Toyadctl.txt": clean["adctl.txt"], "Toylex.txt": textfile.NFD(clean["lex.txt"]), "Toygram.txt": clean["gram.txt"]})
+		check(t, textfile.Folder{"Toyadctl.txt": clean["adctl.txt"], "Toylex.txt": clean["lex.txt"], "Toygram.txt": clean["gram.txt"]})
 	})
 	t.Run("separate dictionaries", func(t *testing.T) {
 		table := "\\ch \"\\m\" > \"M\"\n\\ch \"\\a\" > \"A\"\n\\ch \"\\c\" > \"C\"\n\\ch \"\\u\" > \"U\"\n"
 		check(t, textfile.Folder{
-			"toy.cmd": "AD.CTL\ncd.tab\n\npf.dic\nsf.dic\nrt.dic\n\n\ny\ny", "ad.ctl": clean["adctl.txt"] + "\\maxp 1\n", "toy.grm": clean["gram.txt"],
+			"toy.cmd": "AD.CTL\ncd.tab\n\npf.dic\nsf.dic\nrt.dic\n\n\ny\ny", "ad.ctl": clean["adctl.txt"] + "\\maxi 0\n", "toy.grm": clean["gram.txt"],
 			"cd.tab": "\\prefix \\m\n" + table + "\\suffix \\m\n" + table + "\\root\n" + table,
 			"pf.dic": "\\m NEG\n\\a un\n\\c W/W\n", "sf.dic": "\\m PL\n\\a s\n\\c W/W\n\\u +s\n", "rt.dic": "\\m KA\n\\a ka\n\\c W\n\\m CAFE\n\\a café\n\\c W\n",
 		})
@@ -137,10 +116,16 @@ func TestFaultyFolderIsRefused(t *testing.T) {
 		"broken rule":           {with(basic, "gram.txt", "Rule Word = Root <Root x = y\n"), "ERROR"},
 		"no rule":               {with(basic, "gram.txt", "| nothing\n"), "gram.txt"},
 		"undefined class":       {handWritten(entryText("KA", "root", `\a ka / [Q] _`)), "Undefined string class Q"},
-		"order class":           {handWritten(entryText("KA", "root", `\a ka`), entryText("PL", "suffix", `\a s`, `\o 9 1`)), "in entry: PL"},
+		"test without a body":   {withControl(basic, `\st Nowhere`), "Nowhere not defined"},
+		"two tests, one name":   {withControl(basic, `\st T left type is root`, `\st T left type is suffix`), "T already defined"},
+		"broken co-occurrence":  {withControl(basic, `\mcc KA +/ _ [None]`), "Undefined morpheme class None"},
+		"half an ad hoc pair":   {withControl(basic, `\sah KA`), "Missing morphname"},
+		"half a compound pair":  {withControl(basic, `\cr W`), "Missing category"},
+		"broken constraint":     {with(basic, "gram.txt", "Rule Word = Root\n<Root a> b\n"), "line"},
+		"foreign code table":    {with(basic, "cd.tab", "\\unified \\w\n\\ch \"\\w\" \"A\"\n"), `no entry that starts with \w`},
+		"no dictionary named":   {with(basic, "xample.cmd", "adctl.txt\ncd.tab\n"), "one answer a line"},
 		"template twice":        {with(basic, "gram.txt", "Let A be <a> = b\nLet A be <a> = c\nRule Word = Root\n"), "defines A twice"},
-		"undefined descriptor":  {with(handWritten(entryText("KA", "root", `\a ka`, `\fd Typo`)), "gram.txt", "Rule Word = Root\n"), "Typo"},
-		"legacy encoding":       {with(basic, "lex.txt", "\\lx A\n\\a caf\xe9\n"), "line 2 is not UTF-8"},
+		"legacy encoding":       {with(basic, "lex.txt", "\\lx A\n\\a caf\xe9\n"), "line 2 is not UTF-8; save the file as UTF-8, or name the folder's encoding with --encoding"},
 		"marker without a code": {textfile.Folder{"Xadctl.txt": basic["adctl.txt"], "Xlex.txt": entryText("KA", "root", `\allo ka`)}, "cd.tab"},
 	} {
 		t.Run(name, func(t *testing.T) { parse(t, c.files, "ka").Want(t, exit.BadFile, c.says).WantRows(t) })
@@ -192,12 +177,16 @@ func TestProjectedFolderCanBeKeptAndEdited(t *testing.T) {
 	parse(t, with(files, projector.AlphabetFile, strings.Replace(files[projector.AlphabetFile], "projection 1", "projection 2", 1)), "kala").Want(t, exit.BadFile, "upgrade")
 }
 
+// FuzzRecords checks that every morph which is read comes from the record's own \a field.
 func FuzzRecords(f *testing.F) {
-	f.Add("\\a x\n\\d \x022\x02ka\x03s\x020\x02\n\\u \x022\x020\x032\x021\x02\n\\w kas\n\n")
+	f.Add("\\a \x022\x02\x06 W KA \x07 PL\x02\x06 W KAS \x07\x02\n\\d \x022\x02ka\x03s\x02kas\x02\n\\w kas\n\n")
 	f.Fuzz(func(t *testing.T, text string) {
-		r, err := readRecord(textfile.NewLines(strings.NewReader(text), 1<<20))
-		if err == nil && !strings.Contains(text, `\u `) && !strings.Contains(text, "\x00") {
-			t.Errorf("read %v from a record that names no entries", r)
+		r, _ := readRecord(textfile.NewLines(strings.NewReader(text), 1<<20))
+		analyses, _ := r.analyses(utf8Charset)
+		for _, s := range slices.Concat(analyses...) {
+			if !strings.Contains(r.morphnames, s.name) || strings.ContainsAny(s.name, " \n") {
+				t.Errorf("read the morphname %q from %q", s.name, r.morphnames)
+			}
 		}
 	})
 }

@@ -2,56 +2,64 @@ package xample
 
 import (
 	"fmt"
-	"path/filepath"
+	"regexp"
 	"slices"
 	"strings"
+	"unicode"
 
-	"golang.org/x/text/unicode/norm"
-
-	"morphshim/internal/exit"
 	"morphshim/internal/hcxml"
 	"morphshim/internal/textfile"
 	"morphshim/shims"
 	"morphshim/xample/projector"
 )
 
-// grammar is the normalised copy that XAmple reads, and what it takes to read XAmple's answers.
+// grammar is the copy of a folder that XAmple reads, and what it takes to read XAmple's answers.
 type grammar struct {
-	source    *folder
-	files     textfile.Folder
-	entries   []*entry
-	settings  []string
-	table     *hcxml.Table        // nil without a grammar.xml
-	alphabet  *projector.Alphabet // nil unless the folder was projected
-	normalize func(string) string
+	source       *folder
+	files        textfile.Folder
+	dictionaries []dictionary // under their names in the copy
+	lexicon      lexicon
+	settings     []string // those that it applies
 
-	nullLimit      int // 0 if the grammar states its own
-	seesNeighbours bool
+	charset  charset
+	letters  *letters
+	table    *hcxml.Table        // nil without a grammar.xml
+	alphabet *projector.Alphabet // nil unless the folder was projected
+}
+
+// lexicon says what a morph of XAmple's output stands for.
+type lexicon interface {
+	entryOf(segment) (*entry, error)
 }
 
 // The copy's file names.
 const (
 	commandFile     = "xample.cmd"
+	controlFile     = "adctl.txt"
+	codesFile       = "cd.tab"
+	orthographyFile = "ordc.tab"
+	textControlFile = "intx.ctl"
 	wordGrammarFile = "gram.txt"
 )
 
-// projectedSettings has two that cannot change a projected grammar's analyses: it has no deletion rules,
-// and is refused where merging could matter.
-var projectedSettings = []string{"MaxRoots", "DelReapps", "MergeAnalyses"}
-
-func readGrammar(source *folder, xml *hcxml.Grammar, job *shims.Job) (*grammar, error) {
+func readGrammar(source *folder, charset charset, xml *hcxml.Grammar, job *shims.Job) (*grammar, error) {
 	s, err := readSources(source)
 	if err != nil {
 		return nil, err
 	}
-	g := &grammar{source: source, settings: []string{"MaxRoots"}, normalize: normalFormOf(s.dictionaries)}
-	if s.alphabet != "" {
-		if g.alphabet, err = projector.ReadAlphabet(filepath.Join(source.path, projector.AlphabetFile), s.alphabet); err != nil {
-			return nil, err
+	g := &grammar{source: source, charset: charset, settings: []string{"MaxRoots"}}
+	if s.alphabet.name != "" {
+		g.charset = utf8Charset
+	}
+	if !source.projected {
+		if err := g.checkSources(s); err != nil {
+			return nil, fmt.Errorf("%s: %w", source.path, err)
 		}
-		g.table, g.settings, g.normalize = g.alphabet.Table, projectedSettings, textfile.NFC
-		s.wordGrammar = projector.WithMaxRoots(s.wordGrammar, job.Settings.MaxRoots)
-		s.control += projector.RootTests(job.Settings.MaxRoots)
+	}
+	if s.alphabet.name == "" {
+		g.lexicon = newUserLexicon(s.dictionaries, g.charset, morphemeIDs(xml))
+	} else if err := g.readProjection(s, xml, job.Settings.MaxRoots); err != nil {
+		return nil, err
 	}
 	if xml != nil {
 		g.table = xml.Surface
@@ -59,99 +67,87 @@ func readGrammar(source *folder, xml *hcxml.Grammar, job *shims.Job) (*grammar, 
 	if err := job.RequireSettings("XAmple", g.settings); err != nil {
 		return nil, err
 	}
-	for _, d := range s.dictionaries {
-		entries, err := d.entries(g.alphabet != nil)
-		if err != nil {
-			return nil, fmt.Errorf("%s: %w", source.path, err)
-		}
-		g.entries = append(g.entries, entries...)
-	}
-	if err := g.writeCopy(s, job.Settings.MaxRoots); err != nil {
-		return nil, err
-	}
-	g.resolveIDs(xml)
+	g.writeCopy(s, job)
 	return g, nil
 }
 
-// normalFormOf is NFC, in which a letter with a mark is not taken for its base, unless a morph starts
-// with a mark: that must be able to follow any letter.
-func normalFormOf(dictionaries []dictionary) func(string) string {
-	for _, d := range dictionaries {
-		for word := range strings.FieldsSeq(d.text) {
-			if word[0] >= 0x80 && !norm.NFC.PropertiesString(word).BoundaryBefore() {
-				return textfile.NFD
+var definition = regexp.MustCompile(`(?mi)^[ \t]*(?:Let|Define)\s+(\S+)\s+(?:be|as)\b`)
+
+// checkSources refuses what XAmple would hang on, or fail every word for, without a message.
+func (g *grammar) checkSources(s *sources) error {
+	if err := g.charset.check(s.files()); err != nil {
+		return err
+	}
+	defined := map[string]bool{}
+	for _, match := range definition.FindAllStringSubmatch(s.wordGrammar.text, -1) {
+		if defined[match[1]] {
+			name, _ := g.charset.decode(match[1])
+			return fmt.Errorf("%s defines %s twice, on which XAmple hangs; remove one", s.wordGrammar.name, name)
+		}
+		defined[match[1]] = true
+	}
+	return checkHasEntries(s.dictionaries)
+}
+
+// writeCopy gives the files plain names, and the final newline without which XAmple misreads them.
+func (g *grammar) writeCopy(s *sources, job *shims.Job) {
+	g.files = textfile.Folder{controlFile: writeControl(s.control.text, job.Settings), codesFile: s.codes.text + "\n"}
+	g.files[textControlFile], g.letters = writeTextControl(s, g.characters(s))
+	if s.wordGrammar.name != "" {
+		g.files[wordGrammarFile] = s.wordGrammar.text + "\n"
+	}
+	commands := []string{controlFile, codesFile, ""}
+	if strings.TrimSpace(s.orthography.text) != "" {
+		g.files[orthographyFile] = s.orthography.text + "\n"
+		commands[2] = orthographyFile
+	}
+	for i, d := range s.dictionaries {
+		d.name = fmt.Sprintf("dictionary%d.txt", i+1)
+		g.files[d.name] = d.text + "\n"
+		g.dictionaries = append(g.dictionaries, d)
+		commands = append(commands, d.name)
+	}
+	g.files[commandFile] = strings.Join(append(commands, "", textControlFile, ""), "\n")
+}
+
+// characters lists what the grammar's files are written with, in their encoding.
+func (g *grammar) characters(s *sources) []string {
+	var found []rune
+	seen := make([]bool, unicode.MaxRune+1)
+	for _, f := range s.files() {
+		text, _ := g.charset.decode(f.text)
+		for _, r := range text {
+			if r > ' ' && !seen[r] {
+				seen[r] = true
+				found = append(found, r)
 			}
 		}
 	}
-	return textfile.NFC
-}
-
-func (g *grammar) writeCopy(s sources, maxRoots int) error {
-	lexicon, codes := writeDictionary(g.entries)
-	var control string
-	control, g.nullLimit = writeControl(s.control, g.entries, maxRoots)
-	g.files = textfile.Folder{"lex.txt": lexicon, "cd.tab": codes, "adctl.txt": control}
-	orthography := ""
-	if strings.TrimSpace(s.orthography) != "" {
-		orthography = "ordc.tab"
-		g.files[orthography] = s.orthography + "\n"
-	}
-	if s.wordGrammar != "" {
-		g.files[wordGrammarFile] = s.wordGrammar + "\n"
-	}
-	short := shortNames(g.entries)
-	for name, text := range g.files {
-		if short != nil {
-			text = short.Replace(text)
+	slices.Sort(found)
+	var characters []string
+	for _, r := range found {
+		if bytes, ok := g.charset.encode(string(r)); ok {
+			characters = append(characters, bytes)
 		}
-		g.files[name] = g.normalize(text)
 	}
-	g.files["intx.ctl"] = writeTextControl(g.normalize(s.textControl))
-	g.files[commandFile] = fmt.Sprintf("adctl.txt\ncd.tab\n%s\nlex.txt\n\nintx.ctl\n", orthography)
-	if g.source.projected {
-		return nil
-	}
-	g.seesNeighbours = seesNeighbours(lexicon, control)
-	if s.wordGrammar == "" {
-		return nil
-	}
-	if underlyingFormTest.MatchString(s.wordGrammar) {
-		return exit.Unsupported.Errorf("%s: the word grammar tests the lex feature, which the shim uses to tell entries apart; test gloss or a feature descriptor", g.source.path)
-	}
-	if err := checkWordGrammar(g.files[wordGrammarFile], g.entries, g.normalize); err != nil {
-		return fmt.Errorf("%s: %w", g.source.path, err)
-	}
-	return nil
+	return characters
 }
 
-// resolveIDs gives each entry that lists no morphs its morphname as its id. @name stands for the
-// MorphemeId of the element of grammar.xml with that id. An id takes the normal form that it has there.
-func (g *grammar) resolveIDs(xml *hcxml.Grammar) {
+// morphemeIDs maps a morphname to the MorphemeId that it stands for in grammar.xml: @name is that of
+// the element with that id, and an id takes the normal form that it has there.
+func morphemeIDs(xml *hcxml.Grammar) map[string]string {
 	ids := map[string]string{}
-	if xml != nil && !g.source.projected {
-		xml.Language.Walk(func(e *hcxml.Element) bool {
-			if slices.Contains([]string{"LexicalEntry", "MorphologicalRule", "RealizationalRule"}, e.Name) && e.IsActive() {
-				id := e.TextOf("MorphemeId")
-				for _, name := range []string{"@" + e.Attr("id"), textfile.NFC(id), textfile.NFD(id)} {
-					if _, taken := ids[name]; !taken {
-						ids[name] = id
-					}
-				}
-				ids[id] = id
-			}
-			return e.IsActive()
-		})
+	if xml == nil {
+		return ids
 	}
-	for _, e := range g.entries {
-		for i, m := range e.morphs {
-			if id, found := ids[m.id]; found {
-				e.morphs[i].id = id
+	for _, morpheme := range xml.Morphemes() {
+		id := morpheme.TextOf("MorphemeId")
+		for _, name := range []string{"@" + morpheme.Attr("id"), textfile.NFC(id), textfile.NFD(id)} {
+			if _, taken := ids[name]; !taken {
+				ids[name] = id
 			}
 		}
-		if id, found := ids[e.morphname]; found {
-			e.id = id
-		} else {
-			e.id = e.morphname
-		}
+		ids[id] = id
 	}
+	return ids
 }

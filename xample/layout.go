@@ -1,141 +1,166 @@
 package xample
 
 import (
-	"cmp"
 	"errors"
 	"fmt"
-	"regexp"
+	"path/filepath"
+	"slices"
 	"strings"
 
 	"morphshim/xample/projector"
 )
 
-// sources are the texts of a grammar, whichever layout they came in.
+// sources are the files of a grammar, whichever layout they came in.
 type sources struct {
-	control, orthography, textControl, wordGrammar, alphabet string
-	dictionaries                                             []dictionary
+	control, codes, orthography, textControl, wordGrammar file
+	dictionaries                                          []dictionary
+	alphabet                                              file // only a projection has one
 }
 
-type dictionary struct {
-	name, text string
-	codes      *codeTable
+func (s *sources) files() []file {
+	files := []file{s.control, s.codes, s.orthography, s.textControl, s.wordGrammar, s.alphabet}
+	for _, d := range s.dictionaries {
+		files = append(files, d.file)
+	}
+	return files
 }
 
-// codeTable gives XAmple's own code for each marker of a dictionary.
-type codeTable struct {
-	kind         string // unified, prefix, infix, suffix or root
-	recordMarker string
-	codes        map[string]string
-	assumed      bool // the folder has no table, so an unknown marker may matter
+// FieldWorks exports a project as <name>adctl.txt, <name>lex.txt and <name>gram.txt.
+const controlEnding = "adctl.txt"
+
+// fieldWorksCodes stands in for the code table that FieldWorks keeps in its own folder.
+const fieldWorksCodes = projector.CodeTable + `\ch "\entryType" "T"
+\ch "\noload" "!"
+`
+
+// sibling names another file of the export that a control file belongs to.
+func sibling(control file, ending string) string {
+	name := filepath.Base(strings.ReplaceAll(control.name, `\`, "/"))
+	if !hasEnding(name, controlEnding) {
+		return ending
+	}
+	return name[:len(name)-len(controlEnding)] + ending
 }
 
-var codeChange = regexp.MustCompile(`^(\S)(\\[^\s"']+)\S[\s>]+\S(\S)\S`)
-
-func readCodeTables(name, text string) (map[string]*codeTable, error) {
-	tables := map[string]*codeTable{}
-	var table *codeTable
-	for _, f := range readFields(text) {
-		switch f.marker {
-		case `\unified`, `\prefix`, `\infix`, `\suffix`, `\root`:
-			table = &codeTable{kind: f.marker[1:], recordMarker: f.firstWord(), codes: map[string]string{}}
-			tables[table.kind] = table
-		case `\ch`:
-			change := codeChange.FindStringSubmatch(f.value())
-			if change == nil || table == nil || !strings.Contains(dictionaryCodes, change[3]) {
-				return nil, fmt.Errorf(`%s: cannot read \ch %s; write \ch "\marker" "X", with X one of %s, below \unified or \root`, name, f.value(), dictionaryCodes)
-			}
-			table.recordMarker = cmp.Or(table.recordMarker, change[2])
-			table.codes[change[2]] = change[3]
+func readSources(f *folder) (*sources, error) {
+	s := &sources{}
+	var commands file
+	var err error
+	if !hasEnding(f.chosen, controlEnding) {
+		if commands, err = f.find([]string{f.chosen, "xample.cmd"}, ".cmd"); err != nil {
+			return nil, fmt.Errorf("%w, or give the command file in place of the folder", err)
 		}
 	}
-	if tables["unified"] == nil && tables["root"] == nil {
-		return nil, fmt.Errorf(`%s has neither a \unified nor a \root table`, name)
+	if commands.name != "" {
+		err = s.readByCommands(f, commands)
+	} else {
+		err = s.readExport(f)
 	}
-	return tables, nil
+	if err != nil {
+		return nil, err
+	}
+	// XAmple takes its word grammar from the command line, so no file names it.
+	besideCommands := strings.TrimSuffix(commands.name, filepath.Ext(commands.name)) + ".grm"
+	if s.wordGrammar, err = f.find([]string{sibling(s.control, "gram.txt"), besideCommands, "gram.txt"}, "gram.txt", ".grm"); err != nil {
+		return nil, err
+	}
+	s.alphabet, err = f.find([]string{projector.AlphabetFile})
+	return s, err
 }
 
-func readSources(f *folder) (s sources, err error) {
-	load := func(target *string, name string, endings ...string) {
-		if err == nil {
-			name, err = f.find(name, endings...)
-		}
-		if err == nil {
-			*target, err = f.file(name)
-		}
-		if err == nil && name != "" && strings.TrimSpace(*target) == "" {
-			err = fmt.Errorf("%s in %s is empty", name, f.path)
-		}
+// readExport reads the layout that FieldWorks exports, which has no command file.
+func (s *sources) readExport(f *folder) error {
+	var lexicon file
+	var errs [4]error
+	s.control, errs[0] = f.find([]string{f.chosen, controlEnding}, controlEnding)
+	lexicon, errs[1] = f.find([]string{sibling(s.control, "lex.txt"), "lex.txt"}, "lex.txt")
+	s.codes, errs[2] = f.find([]string{"cd.tab"}, "cd.tab")
+	s.textControl, errs[3] = f.find([]string{"intx.ctl"}, "intx.ctl")
+	if err := errors.Join(errs[:]...); err != nil {
+		return err
 	}
-	var commands string
-	load(&s.wordGrammar, "gram.txt", "gram.txt", ".grm")
-	load(&s.alphabet, projector.AlphabetFile)
-	if load(&commands, "xample.cmd", ".cmd"); err == nil && commands != "" {
-		return s, s.readByCommands(f, commands)
+	if s.control.name == "" || lexicon.name == "" {
+		return fmt.Errorf("%s has neither a command file (xample.cmd) nor the *adctl.txt and *lex.txt that FieldWorks exports", f.path)
 	}
-
-	var lexicon, codes string // the layout that FieldWorks exports
-	load(&s.control, "adctl.txt", "adctl.txt")
-	load(&lexicon, "lex.txt", "lex.txt")
-	load(&codes, "cd.tab", "cd.tab")
-	if load(&s.textControl, "intx.ctl", "intx.ctl"); err != nil {
-		return s, err
+	assumed := s.codes.name == ""
+	if assumed {
+		s.codes = file{"cd.tab", fieldWorksCodes}
 	}
-	if s.control == "" || lexicon == "" {
-		return s, fmt.Errorf("%s has neither a command file (xample.cmd) nor the *adctl.txt and *lex.txt that FieldWorks exports", f.path)
+	table := readCodeTables(s.codes.text)[unified]
+	if table == nil {
+		return fmt.Errorf(`%s has no \unified table, which %s needs`, s.codes.name, lexicon.name)
 	}
-	tables, err := readCodeTables("cd.tab", cmp.Or(codes, projector.CodeTable+`\ch "\entryType" "T"`))
-	if err != nil || tables["unified"] == nil {
-		return s, cmp.Or(err, errors.New(`cd.tab has no \unified table, which *lex.txt needs`))
+	s.dictionaries = []dictionary{{lexicon, table}}
+	if assumed {
+		return s.dictionaries[0].checkMarkers()
 	}
-	tables["unified"].assumed = codes == ""
-	s.dictionaries = []dictionary{{"lex.txt", lexicon, tables["unified"]}}
-	return s, nil
+	return nil
 }
 
 // readByCommands takes a command file's answers in the order in which XAmple asks for them.
-func (s *sources) readByCommands(f *folder, commands string) (err error) {
-	answers := strings.Split(strings.TrimSpace(commands), "\n")
-	next := func(required string) (name, text string) {
-		if len(answers) > 0 {
-			name, answers = field{text: answers[0]}.value(), answers[1:]
+func (s *sources) readByCommands(f *folder, commands file) error {
+	answers := strings.Split(strings.TrimSpace(commands.text), "\n")
+	var failure error
+	next := func() file {
+		if len(answers) == 0 || failure != nil {
+			return file{}
 		}
-		if err == nil && name == "" && required != "" {
-			err = fmt.Errorf("the command file in %s names no %s; it needs one answer a line, as XAmple asks", f.path, required)
+		named := file{name: field{text: answers[0]}.value()}
+		answers = answers[1:]
+		if named.name != "" {
+			named.text, failure = f.read(named.name)
 		}
-		if err == nil {
-			if text, err = f.file(name); err != nil {
-				err = fmt.Errorf("the command file names a file that cannot be read: %w", err)
-			}
+		return named
+	}
+	s.control, s.codes, s.orthography = next(), next(), next()
+	var dictionaries []file
+	for named := next(); named.name != ""; named = next() {
+		dictionaries = append(dictionaries, named)
+	}
+	s.textControl = next()
+	if failure != nil {
+		return fmt.Errorf("%s names a file that cannot be read: %w", commands.name, failure)
+	}
+
+	tables := readCodeTables(s.codes.text)
+	kinds := dictionaryKinds(tables, s.control, dictionaries)
+	if s.control.name == "" || s.codes.name == "" || len(dictionaries) < len(kinds) {
+		return fmt.Errorf("%s in %s needs one answer a line, as XAmple asks: the analysis control file, the code table, "+
+			"the orthography table or a blank line, the dictionaries (%s), a blank line, and the text control file if there is one",
+			commands.name, f.path, strings.Join(kindNames(kinds), ", "))
+	}
+	for i, named := range dictionaries {
+		kind := kinds[min(i, len(kinds)-1)]
+		if tables[kind] == nil {
+			return fmt.Errorf(`%s has no \%s table, which %s needs`, s.codes.name, kind, named.name)
 		}
-		return name, text
+		s.dictionaries = append(s.dictionaries, dictionary{named, tables[kind]})
 	}
-	_, s.control = next("analysis control file")
-	codesName, codes := next("code table")
-	if _, s.orthography = next(""); err != nil {
-		return err
+	return nil
+}
+
+// dictionaryKinds lists what XAmple asks for, in order. It asks for the last kind again and again.
+func dictionaryKinds(tables map[kind]*codeTable, control file, dictionaries []file) []kind {
+	// With both sorts of table, the user chooses on XAmple's command line. Only unified entries state their type.
+	statesTypes := func(f file) bool { return dictionary{f, tables[unified]}.statesTypes() }
+	if tables[unified] != nil && (tables[root] == nil || slices.ContainsFunc(dictionaries, statesTypes)) {
+		return []kind{unified}
 	}
-	tables, err := readCodeTables(codesName, codes)
-	if err != nil {
-		return err
-	}
-	last := tables["unified"]
-	if last == nil {
-		last = tables["root"]
-		control := readFields(s.control)
-		for _, kind := range []string{"prefix", "infix", "suffix"} {
-			if limit, stated := lastValue(control, `\max`+kind[:1]); limit == "0" || !stated && kind != "suffix" {
-				continue
-			}
-			if tables[kind] == nil {
-				return fmt.Errorf(`%s has no \%s table, and \max%s is not 0`, codesName, kind, kind[:1])
-			}
-			name, text := next(kind + " dictionary")
-			s.dictionaries = append(s.dictionaries, dictionary{name, text, tables[kind]})
+	var kinds []kind
+	fields := readFields(control.text)
+	for _, affix := range []kind{prefix, infix, suffix} {
+		limit, stated := lastNumber(fields, `\max`+string(affix[:1]))
+		if limit > 0 || !stated && affix == suffix { // by default XAmple allows suffixes only
+			kinds = append(kinds, affix)
 		}
 	}
-	for name, text := next("dictionary"); name != ""; name, text = next("") {
-		s.dictionaries = append(s.dictionaries, dictionary{name, text, last})
+	return append(kinds, root)
+}
+
+func kindNames(kinds []kind) []string {
+	var names []string
+	for _, k := range kinds {
+		names = append(names, string(k))
 	}
-	_, s.textControl = next("")
-	return err
+	return names
 }

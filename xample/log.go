@@ -2,68 +2,144 @@ package xample
 
 import (
 	"bufio"
-	"bytes"
+	"io"
 	"regexp"
-	"strconv"
 	"strings"
 )
 
-// loadLog is what XAmple prints up to its first word. A constraint that it could not read is dropped, and
-// only this log says so, so anything unexpected in it is a fault.
-type loadLog struct {
+// xampleLog reads what XAmple says while it loads and parses. Its exit status and output show neither
+// a rule that it has dropped nor a search that it has given up: only the log does.
+type xampleLog struct {
+	lines *bufio.Reader
+}
+
+func newLog(from io.Reader) xampleLog { return xampleLog{bufio.NewReaderSize(from, 64<<10)} }
+
+// next returns a line, or the next part of a very long one.
+func (l xampleLog) next() (line string, ok bool) {
+	bytes, err := l.lines.ReadSlice('\n')
+	return strings.TrimRight(string(bytes), " \r\n"), len(bytes) > 0 || err == nil
+}
+
+// loading is the log up to XAmple's first word.
+type loading struct {
 	started, loaded bool
-	faults          []string
+	warnings        messages // XAmple goes on, and its answers stand
+	faults          messages // it has dropped a test or rule, or could not read a file
 }
 
-var routineLine = regexp.MustCompile(`^(Version \d|\s+AMPLE with extensions|\S+( test)? version compiled|Compiled |\s+Analysis Performed|` +
-	`Control files, dictionary|\s+from file |(adctl\.txt|cd\.tab|ordc\.tab|lex\.txt|intx\.ctl)$|\s+Grammar file used|Input  file|$)`)
+// messages keeps the first few of what may be one for each entry.
+type messages struct {
+	first []string
+	count int
+}
 
-const maxFaultLines = 20
+const maxMessages = 20
 
-func readLoadLog(lines *bufio.Reader) (log loadLog) {
+func (m *messages) add(text string) {
+	if m.count++; m.count <= maxMessages {
+		m.first = append(m.first, text)
+	}
+}
+
+var (
+	routineLine = regexp.MustCompile(`^(Version \d|\s+AMPLE with extensions|\S+( test)? version compiled|Compiled |\s*Analysis Performed|` +
+		`Control files, dictionary|\s+from file |(adctl\.txt|cd\.tab|ordc\.tab|dictionary\d+\.txt|intx\.ctl)$|\s+Grammar file used|Input +file|` +
+		`AMPLE (Error )?Message:|\s+\w+ DICTIONARY: Load(ing|ed) |\s+\d+ changes? loaded|$)`)
+	// startsMessage tells a new message from the further lines of one.
+	startsMessage = regexp.MustCompile(`^([A-Z][A-Z -]+( \d+)?:|Warning:|Cannot |Error |Empty )`)
+	// droppedRule matches the messages, in XAmple's source, after which a test or rule is left out.
+	droppedRule = regexp.MustCompile(`<<ERROR DETECTED|TEST: \S+ (not|already) defined|(parse|syntax) error|` +
+		`Missing morphname in|PAIR: (Missing|Undefined) category|Invalid (change definition|environment in change)|ENVIRONMENT:|` +
+		`CO-OCCUR(RENCE)?: (Missing|Undefined|Empty list)|environment constraints may not cross|` +
+		`^(Cannot open|Error (reading|loading)|Empty dictionary codes)|Empty code table|` +
+		`^ERROR \d+|^WARNING (52[4-7]|53[458]|541)`) // the word grammar's: a rule, or a constraint of one
+)
+
+func (l xampleLog) readLoading() (result loading) {
+	message := ""
+	endMessage := func() {
+		if droppedRule.MatchString(message) {
+			result.faults.add(message)
+		} else if message != "" {
+			result.warnings.add(message)
+		}
+		message = ""
+	}
+	defer endMessage()
 	for inLetters := false; ; {
-		line, err := lines.ReadSlice('\n')
-		text := strings.TrimRight(string(line), " \r\n")
+		line, ok := l.next()
+		isIndented := strings.TrimLeft(line, " \t") != line
 		switch {
-		case strings.HasPrefix(text, "XAMPLE: A Morphological Parser"):
-			log.started = true
-		case strings.HasPrefix(text, "Output file:"):
-			log.loaded = true
-			return log
-		case strings.Contains(text, "as word-formation characters"):
+		case !ok:
+			return result
+		case strings.Contains(line, "A Morphological Parser for"):
+			result.started = true
+		case strings.HasPrefix(line, "Output file:"):
+			result.loaded = true
+			return result
+		case strings.Contains(line, "as word-formation characters"):
 			inLetters = true
-		case inLetters && strings.TrimLeft(text, " \t") != text, routineLine.MatchString(text):
-		case len(log.faults) < maxFaultLines:
-			inLetters = false
-			log.faults = append(log.faults, strings.ToValidUTF8(text, "\uFFFD"))
-		}
-		if err != nil && err != bufio.ErrBufferFull {
-			return log
-		}
-	}
-}
-
-// gaveUp reads the rest of the log, and reports whether the word grammar abandoned a parse, which XAmple
-// counts as a rejection.
-func gaveUp(lines *bufio.Reader) (found bool) {
-	for {
-		line, err := lines.ReadSlice('\n')
-		found = found || len(line) > 0 && !bytes.HasPrefix(line[1:], []byte("F: ")) &&
-			(bytes.Contains(line, []byte("Out of memory after")) || bytes.Contains(line, []byte("Out of time after")))
-		if err != nil && err != bufio.ErrBufferFull {
-			return found
+		case inLetters && isIndented, routineLine.MatchString(line):
+		case message == "" || startsMessage.MatchString(line):
+			endMessage()
+			inLetters, message = false, line
+		case len(message) < maxMessageBytes || droppedRule.MatchString(line):
+			message += "\n" + line
 		}
 	}
 }
 
-var entryNumber = regexp.MustCompile(`(?m)in entry: (\d+)$`)
+const maxMessageBytes = 4 << 10
 
-// withMorphnames names the entries that XAmple's messages give by their number in our copy.
-func withMorphnames(message string, entries []*entry) string {
-	return entryNumber.ReplaceAllStringFunc(message, func(match string) string {
-		if number, err := strconv.Atoi(entryNumber.FindStringSubmatch(match)[1]); err == nil && number < len(entries) {
-			return "in entry: " + entries[number].morphname
+// readParsing reads the rest of the log. XAmple logs each token that fails, so the filler after a token
+// marks where that token's lines end. For each filler, gaveUp is told whether the word grammar abandoned
+// a parse since the last one, which XAmple counts as a rejection.
+func (l xampleLog) readParsing(gaveUp chan<- bool, warnings *numberedMessages) {
+	defer close(gaveUp)
+	abandoned := false
+	for line, ok := l.next(); ok; line, ok = l.next() {
+		switch {
+		case strings.Contains(line, "F: "+filler):
+			select {
+			case gaveUp <- abandoned:
+			default: // it has room for every filler that was sent
+			}
+			abandoned = false
+		case strings.Contains(line, "Out of memory after") || strings.Contains(line, "Out of time after"):
+			abandoned = true
+		default:
+			warnings.read(line)
 		}
-		return match
-	})
+	}
+}
+
+// numberedMessages picks out what the word grammar says, such as WARNING 512: and its text on the next line.
+type numberedMessages struct {
+	say     func(string)
+	heading string
+	partial []byte
+}
+
+var numberedHeading = regexp.MustCompile(`^(WARNING|ERROR) \d+.*:$`)
+
+func (m *numberedMessages) read(line string) {
+	if m.heading != "" {
+		m.say(m.heading + " " + strings.TrimSpace(line))
+		m.heading = ""
+	} else if strings.HasSuffix(line, ":") && numberedHeading.MatchString(line) {
+		m.heading = line
+	}
+}
+
+func (m *numberedMessages) Write(data []byte) (int, error) {
+	for _, b := range data {
+		if b == '\n' {
+			m.read(strings.TrimRight(string(m.partial), "\r"))
+			m.partial = m.partial[:0]
+		} else if len(m.partial) < maxMessageBytes {
+			m.partial = append(m.partial, b)
+		}
+	}
+	return len(data), nil
 }

@@ -11,6 +11,7 @@ import (
 
 	"morphshim/internal/testkit"
 	"morphshim/internal/textfile"
+	_ "morphshim/xample/library" // XAMPLE may name the library
 )
 
 func TestMain(m *testing.M) {

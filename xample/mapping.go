@@ -5,30 +5,25 @@ import (
 	"strconv"
 	"strings"
 
-	"morphshim/internal/exit"
 	"morphshim/internal/textfile"
 	"morphshim/shims"
 	"morphshim/xample/projector"
 )
 
-// request is a word as XAmple gets it.
-type request struct {
-	token      string
-	boundaries []projector.Boundary // written in the word, but not in a projected dictionary
+// entry is what a morph of XAmple's output stands for.
+type entry struct {
+	kind      kind
+	morphname string  // the same on both halves of a circumfix
+	morphs    []morph // what the signature lists for it
+	hasTwin   bool    // another entry looks the same in the output, so two such morphs need not be a repeat
+	form      *string // underlying, with its boundaries
+	shape     *string
+	early     bool // its morph is listed before its left neighbour's
 }
 
-// spell gives a word that no entry could match the filler as its token.
-func (g *grammar) spell(word string) request {
-	var r request
-	if g.alphabet == nil {
-		r.token = g.normalize(word)
-	} else if token, boundaries, _, ok := g.alphabet.Spell(word); ok {
-		r = request{token, boundaries}
-	}
-	if !isToken(r.token) {
-		return request{token: filler}
-	}
-	return r
+// morph is an allomorph, which an analysis lists once however often it occurs.
+type morph struct {
+	key, id string
 }
 
 // mapper turns XAmple's analyses into the contract's, for one process.
@@ -40,28 +35,28 @@ type mapper struct {
 // piece is what a segment adds to an analysis.
 type piece struct {
 	*entry
-	letters string
-	morphs  []morph
-	form    string
-	shape   string
-	spelled bool // the character table can write it
+	letters   string
+	form      string
+	shape     string
+	spelled   bool // the character table can write it
+	continues bool // it is the rest of a morph that an infix has split
 }
 
-func (m *mapper) piece(s segment) *piece {
+func (m *mapper) piece(s segment) (*piece, error) {
 	if m.pieces[s] != nil {
-		return m.pieces[s]
+		return m.pieces[s], nil
 	}
-	e := m.entries[s.entry]
-	p := &piece{entry: e, letters: s.letters, morphs: e.morphs, form: m.formOf(e, s.letters)}
-	if p.morphs == nil {
-		p.morphs = []morph{{strconv.Itoa(s.entry) + " " + s.letters, e.id}}
+	e, err := m.lexicon.entryOf(s)
+	if err != nil {
+		return nil, err
 	}
+	p := &piece{entry: e, letters: s.letters, form: m.formOf(e, s.letters)}
 	p.shape, p.spelled = m.render(p.form)
 	if e.shape != nil {
 		p.shape, p.spelled = *e.shape, true
 	}
 	m.pieces[s] = p
-	return p
+	return p, nil
 }
 
 func (m *mapper) render(form string) (string, bool) {
@@ -107,23 +102,21 @@ func (m *mapper) withoutBoundaries(form string) string {
 	return letters.String()
 }
 
-func (m *mapper) analyses(r request, found [][]segment) ([]shims.Analysis, error) {
+func (m *mapper) analyses(t token, r record) ([]shims.Analysis, error) {
+	found, err := r.analyses(m.charset)
+	if err != nil {
+		return nil, err
+	}
 	analyses := make([]shims.Analysis, 0, len(found))
 	for _, segments := range found {
-		pieces, nulls := make([]*piece, len(segments)), 0
+		pieces := make([]*piece, len(segments))
 		for i, s := range segments {
-			if s.entry >= len(m.entries) {
-				return nil, exit.Protocol.Errorf("XAmple answered with entry %d, which the dictionary does not have", s.entry)
-			}
-			if pieces[i] = m.piece(s); s.letters == "" {
-				nulls++
+			if pieces[i], err = m.piece(s); err != nil {
+				return nil, err
 			}
 		}
-		if m.nullLimit > 0 && nulls >= m.nullLimit {
-			return nil, exit.Protocol.Errorf(`an analysis has %d null morphs, so XAmple's search was cut short; limit them with tests, or state \maxnull`, nulls)
-		}
-		if len(r.boundaries) == 0 || m.hasBoundaries(pieces, r.boundaries) {
-			analyses = append(analyses, analysisOf(m.inSurfaceOrder(r.token, pieces)))
+		if len(t.boundaries) == 0 || m.hasBoundaries(pieces, t.boundaries) {
+			analyses = append(analyses, analysisOf(m.inSurfaceOrder(t.text, pieces)))
 		}
 	}
 	return analyses, nil
@@ -151,14 +144,15 @@ func analysisOf(pieces []*piece) shims.Analysis {
 	for i, p := range pieces {
 		shape.WriteString(p.shape)
 		spelled = spelled && p.spelled
-		// A circumfix is a prefix and a suffix with one morphname.
-		if p.entry.morphs == nil && p.kind == 's' && p.morphname != "" && slices.ContainsFunc(pieces[:i], func(other *piece) bool {
-			return other.kind == 'p' && other.morphname == p.morphname
-		}) {
+		if p.continues || slices.ContainsFunc(pieces[:i], p.endsCircumfix) {
 			continue
 		}
 		listed = append(listed, p.morphs...)
-		if last := len(listed) - 1; p.early && last > 0 {
+		last := len(listed) - 1
+		if p.hasTwin {
+			listed[last].key += strconv.Itoa(i)
+		}
+		if p.early && last > 0 {
 			listed[last-1], listed[last] = listed[last], listed[last-1]
 		}
 	}
@@ -172,4 +166,13 @@ func analysisOf(pieces []*piece) shims.Analysis {
 		analysis.Shape = new(shape.String())
 	}
 	return analysis
+}
+
+// endsCircumfix reports whether p and an earlier piece are the halves of a circumfix: affixes with one
+// morphname that are not both prefixes or both suffixes.
+func (p *piece) endsCircumfix(earlier *piece) bool {
+	if p.morphname == "" || p.morphname != earlier.morphname || p.kind == root || earlier.kind == root {
+		return false
+	}
+	return p.kind != earlier.kind || p.kind == infix
 }

@@ -1,20 +1,18 @@
 package xample
 
 import (
-	"bufio"
 	"bytes"
 	"context"
 	"fmt"
 	"io"
 	"os"
 	"path/filepath"
-	"slices"
 	"strings"
+	"sync"
 	"sync/atomic"
 
 	"morphshim/internal/contract"
 	"morphshim/internal/exit"
-	"morphshim/internal/proc"
 	"morphshim/internal/textfile"
 	"morphshim/shims"
 )
@@ -22,75 +20,86 @@ import (
 // runner starts XAmple in the folder of the grammar's copy.
 type runner struct {
 	*grammar
-	program, dir string
-	runs         atomic.Int64
+	launcher
+	job  *shims.Job
+	runs atomic.Int64
+
+	loadWarnings sync.Once
+	mu           sync.Mutex
+	warned       map[string]bool
 }
 
-// preamble is tokens whose failures fill XAmple's log buffer, so that we see the load log at once.
-var preamble = strings.Repeat(strings.Repeat(filler, 64)+"\n", 40)
-
-func (r *runner) command(input, output string, quiet bool) proc.Command {
-	// A deeper trie than the default keeps a large dictionary's lookups short.
-	args := []string{r.program, "-u", "-j", "-d", "8", "-n", "63", "-w", "dw", "-x", "p", "-f", commandFile, "-i", input, "-o", output}
-	if quiet {
-		args = slices.Insert(args, 1, "-q")
-	}
-	if _, found := r.files[wordGrammarFile]; found {
-		args = append(args, "-e", wordGrammarFile)
-	}
-	return proc.Command{Args: args, Dir: r.dir}
+// request is a word, and what XAmple gets for it.
+type request struct {
+	id     int
+	tokens []token
 }
 
-func (r *runner) run(ctx context.Context, stream *shims.Stream) error {
-	number := r.runs.Add(1)
-	input, output := fmt.Sprint("in", number, ".txt"), fmt.Sprint("out", number, ".ana")
-	defer os.Remove(filepath.Join(r.dir, input))
-	defer os.Remove(filepath.Join(r.dir, output))
-	tokens := bytes.NewBufferString(preamble)
-	stream.Send(tokens, func(buf []byte, word shims.Word) []byte {
-		if buf = append(append(buf, r.spell(word.Text).token...), '\n'); r.seesNeighbours {
-			buf = append(buf, filler+"\n"...)
+// The preamble is tokens whose failures fill XAmple's log buffer, so that we see the load log at once.
+const preambleTokens = 40
+
+var preamble = strings.Repeat(strings.Repeat(filler, 64)+"\n", preambleTokens)
+
+// writeInput takes all the stream's words. A filler follows each token, so that no environment sees
+// another word.
+func (r *runner) writeInput(path string, stream *shims.Stream) (requests []request, fillers int, err error) {
+	input := bytes.NewBufferString(preamble)
+	fillers = preambleTokens
+	stream.Send(input, func(buf []byte, word shims.Word) []byte {
+		tokens := r.tokens(word.Text)
+		requests = append(requests, request{word.ID, tokens})
+		fillers += len(tokens)
+		for _, t := range tokens {
+			buf = append(append(buf, t.bytes...), "\n"+filler+"\n"...)
 		}
 		return buf
 	})
-	if err := os.WriteFile(filepath.Join(r.dir, input), tokens.Bytes(), 0o600); err != nil {
-		return fmt.Errorf("cannot write XAmple's input: %w; make room in the temporary folder", err)
+	if err := os.WriteFile(path, input.Bytes(), 0o600); err != nil {
+		return nil, 0, fmt.Errorf("cannot write XAmple's input: %w; make room in the temporary folder", err)
 	}
+	return requests, fillers, nil
+}
 
-	var stderr proc.Capture
-	xample, err := proc.Start(ctx, r.command(input, output, true), &stderr)
+func (r *runner) run(ctx context.Context, stream *shims.Stream) error {
+	files := newRunFiles(r.runs.Add(1))
+	defer files.remove(r.dir)
+	requests, fillers, err := r.writeInput(filepath.Join(r.dir, files.input), stream)
+	if err != nil {
+		return err
+	}
+	// The library prints the word grammar's messages on stderr too, and on Linux only that copy is whole.
+	inLog, inStderr := &numberedMessages{say: r.warnOnce}, &numberedMessages{say: func(string) {}}
+	if r.install.IsLibrary {
+		inLog, inStderr = inStderr, inLog
+	}
+	xample, err := r.start(ctx, r.grammar, files, inStderr)
 	if err != nil {
 		return err
 	}
 	defer xample.Close()
-	xample.Stdin.Close()
-	logLines := bufio.NewReaderSize(xample.Stdout, 64<<10)
-	if log := readLoadLog(logLines); !log.loaded || len(log.faults) > 0 {
-		xample.Close()
-		return r.explainLoad(ctx, log)
+	if err := r.checkLoading(ctx, xample); err != nil {
+		return err
 	}
-	abandoned := make(chan bool, 1)
-	go func() { abandoned <- gaveUp(logLines) }()
+	gaveUp := make(chan bool, fillers)
+	go xample.log.readParsing(gaveUp, inLog)
 	if err := stream.Loaded(shims.Abilities{Settings: r.settings}); err != nil {
 		return err
 	}
-	ana, err := xample.Follow(filepath.Join(r.dir, output))
+	ana, err := xample.Follow(filepath.Join(r.dir, files.output))
 	if err != nil {
 		return exit.Protocol.Errorf("XAmple wrote no output: %w", err)
 	}
 	defer ana.Close()
-	if err := r.answer(ana, stream); err != io.EOF {
+	if err := r.answer(requests, textfile.NewLines(ana, contract.MaxReplyBytes), gaveUp, stream); err != nil && err != io.EOF {
 		return err
 	}
 	switch status := xample.Wait(); {
-	case <-abandoned:
-		return exit.Protocol.Errorf("XAmple's word grammar ran out of memory or time on some word, so the rows may lack analyses")
-	case status.Code == 0 || status.Code == 2: // 2 is for a word with no analysis
+	case status.Code == 0 || status.Code == 2 && !r.install.IsLibrary: // the program has 2 for a word with no analysis
 		return nil
 	case !r.hasRoom():
 		return fmt.Errorf("XAmple cannot write to the temporary folder %s; make room there", r.dir)
 	default:
-		return exit.Crash.Errorf("XAmple crashed (%s) %s", status.Text, stderr.String())
+		return exit.Crash.Errorf("XAmple crashed (%s) %s", status.Text, lastLines(xample.stderr.String()))
 	}
 }
 
@@ -101,53 +110,55 @@ func (r *runner) hasRoom() bool {
 	return os.WriteFile(probe, make([]byte, 8<<10), 0o600) == nil
 }
 
-func (r *runner) answer(ana io.Reader, stream *shims.Stream) error {
-	m := &mapper{r.grammar, map[segment]*piece{}}
-	lines := textfile.NewLines(ana, contract.MaxReplyBytes)
-	for skip := strings.Count(preamble, "\n"); ; skip-- {
-		record, err := readRecord(lines)
-		if err != nil {
-			return err
-		}
-		if skip > 0 {
-			continue
-		}
-		word, asked := stream.Oldest()
-		request := r.spell(word.Text)
-		if !asked || record.token != request.token {
-			return exit.Protocol.Errorf("XAmple's next record is for %s, not for this word", textfile.Excerpt(record.token))
-		}
-		analyses, err := m.analyses(request, record.analyses)
-		if err != nil {
-			return stream.Fail(word.ID, err)
-		}
-		if err := stream.Answer(word.ID, shims.Answer{Analyses: analyses}); err != nil {
-			return err
-		}
-		if skip = 1; r.seesNeighbours {
-			skip++
-		}
-	}
-}
+var errGaveUp = exit.Protocol.Errorf("XAmple's word grammar ran out of memory or time, so its search was cut short")
 
-// explainLoad starts XAmple once more if it died in silence: it says why only when it is not quiet.
-func (r *runner) explainLoad(ctx context.Context, log loadLog) error {
-	message := withMorphnames(strings.Join(log.faults, "\n"), r.entries)
-	if !log.loaded {
-		var output proc.Capture
-		status, err := proc.Run(ctx, r.command(os.DevNull, os.DevNull, false), &output)
-		if err != nil {
+// answer returns io.EOF if XAmple ends early. A word gets its row only once the log has passed it too.
+func (r *runner) answer(requests []request, ana *textfile.Lines, gaveUp <-chan bool, stream *shims.Stream) error {
+	passFiller := func() (abandoned bool, err error) {
+		if _, err := readRecord(ana); err != nil {
+			return false, err
+		}
+		abandoned, logged := <-gaveUp
+		if !logged {
+			return false, io.EOF
+		}
+		return abandoned, nil
+	}
+	for range preambleTokens {
+		if _, err := passFiller(); err != nil {
 			return err
 		}
-		lines := strings.Split(output.String(), "\n")
-		message = fmt.Sprintf("it ended (%s) after saying:\n%s", status.Text, strings.Join(lines[max(0, len(lines)-6):], "\n"))
-		log.started = strings.Contains(output.String(), "XAMPLE: A Morphological Parser")
 	}
-	switch {
-	case !log.started:
-		return exit.Unavailable.Errorf("%s does not start as XAmple: %s", r.program, message)
-	case r.source.projected:
-		return exit.Unsupported.Errorf("XAmple cannot load the projection of this grammar: %s", message)
+	m := &mapper{r.grammar, map[segment]*piece{}}
+	for _, request := range requests {
+		var analyses []shims.Analysis
+		for _, t := range request.tokens {
+			record, err := readRecord(ana)
+			if err == contract.ErrLongReply {
+				return stream.Fail(request.id, err)
+			} else if err != nil {
+				return err
+			}
+			if record.token != t.bytes {
+				return exit.Protocol.Errorf("XAmple's next record is for %s, not for this word", textfile.Excerpt(record.token))
+			}
+			abandoned, err := passFiller()
+			if err != nil {
+				return err
+			}
+			if len(analyses) > 0 {
+				continue
+			}
+			if abandoned {
+				return stream.Fail(request.id, errGaveUp)
+			}
+			if analyses, err = m.analyses(t, record); err != nil {
+				return stream.Fail(request.id, err)
+			}
+		}
+		if err := stream.Answer(request.id, shims.Answer{Analyses: analyses}); err != nil {
+			return err
+		}
 	}
-	return exit.BadFile.Errorf("XAmple cannot load all of %s; correct what it reports:\n%s", r.source.path, message)
+	return nil
 }

@@ -1,9 +1,9 @@
 package xample
 
 import (
+	"fmt"
 	"slices"
 	"strings"
-	"unicode"
 )
 
 // field is a backslash marker at the start of a line, and the text up to the next.
@@ -11,10 +11,20 @@ type field struct {
 	marker, text string
 }
 
+// spaces are what XAmple takes for white space. Any other byte may be a letter in some encoding.
+const spaces = " \t\n\v\f\r"
+
+func words(text string) []string {
+	return strings.FieldsFunc(text, func(r rune) bool { return strings.ContainsRune(spaces, r) })
+}
+
 func readFields(text string) []field {
 	var fields []field
 	for part := range strings.SplitSeq("\n"+text, "\n\\") {
-		end := strings.IndexFunc(part+" ", unicode.IsSpace)
+		end := strings.IndexAny(part, spaces)
+		if end < 0 {
+			end = len(part)
+		}
 		fields = append(fields, field{`\` + part[:end], part[end:]})
 	}
 	return fields[1:] // what precedes the first marker means nothing
@@ -23,20 +33,21 @@ func readFields(text string) []field {
 // value is the text without its comments, trimmed.
 func (f field) value() string {
 	if !strings.Contains(f.text, "|") {
-		return strings.TrimSpace(f.text)
+		return strings.Trim(f.text, spaces)
 	}
 	lines := strings.Split(f.text, "\n")
 	for i, line := range lines {
 		lines[i], _, _ = strings.Cut(line, "|")
 	}
-	return strings.TrimSpace(strings.Join(lines, "\n"))
+	return strings.Trim(strings.Join(lines, "\n"), spaces)
 }
 
 func (f field) firstWord() string {
-	for word := range strings.FieldsSeq(f.value()) {
-		return word
+	value := f.value()
+	if end := strings.IndexAny(value, spaces); end >= 0 {
+		return value[:end]
 	}
-	return ""
+	return value
 }
 
 func writeFields(text *strings.Builder, fields []field) {
@@ -47,16 +58,21 @@ func writeFields(text *strings.Builder, fields []field) {
 	}
 }
 
+func has(fields []field, marker string) bool {
+	return slices.ContainsFunc(fields, func(f field) bool { return f.marker == marker })
+}
+
 func without(fields []field, markers ...string) []field {
 	return slices.DeleteFunc(fields, func(f field) bool { return slices.Contains(markers, f.marker) })
 }
 
-// lastValue is for a setting, of which XAmple takes the last.
-func lastValue(fields []field, marker string) (value string, found bool) {
+// lastNumber is for a limit, of which XAmple takes the last. It reads what is no number as 0.
+func lastNumber(fields []field, marker string) (number int, stated bool) {
 	for _, f := range fields {
 		if f.marker == marker {
-			value, found = f.firstWord(), true
+			number, stated = 0, true
+			fmt.Sscanf(f.firstWord(), "%d", &number)
 		}
 	}
-	return value, found
+	return number, stated
 }

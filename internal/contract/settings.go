@@ -21,7 +21,12 @@ type Settings struct {
 	MergeAnalyses     bool
 	MakePartialsFinal bool
 	GuessRoots        bool
+
+	statesMaxRoots bool
 }
+
+// StatesMaxRoots tells a MaxRoots that was stated from the default, for an engine with a default of its own.
+func (s Settings) StatesMaxRoots() bool { return s.statesMaxRoots }
 
 // DefaultSettings apply where nothing is stated.
 var DefaultSettings = Settings{MaxRoots: 2, MergeAnalyses: true}
@@ -54,6 +59,7 @@ func (s *Settings) Set(name, literal string) error {
 	case "DelReapps":
 		return whole(&s.DelReapps, 0)
 	case "MaxRoots":
+		s.statesMaxRoots = true
 		return whole(&s.MaxRoots, 1)
 	case "MergeAnalyses":
 		return flag(&s.MergeAnalyses)

@@ -55,6 +55,7 @@ func (d *Document) read(decoder *xml.Decoder) error {
 	var texts [maxDepth][]byte
 	for {
 		line, _ := decoder.InputPos()
+		offset := int(decoder.InputOffset())
 		token, err := decoder.Token()
 		if err == io.EOF {
 			return nil
@@ -84,6 +85,7 @@ func (d *Document) read(decoder *xml.Decoder) error {
 			default:
 				d.Root = element
 			}
+			element.start = offset
 			texts[len(open)] = texts[len(open)][:0]
 			open = append(open, element)
 		case xml.EndElement:
@@ -91,6 +93,7 @@ func (d *Document) read(decoder *xml.Decoder) error {
 			if len(open[last].Children) == 0 || !isBlank(texts[last]) {
 				open[last].Text = string(texts[last])
 			}
+			open[last].end = int(decoder.InputOffset())
 			open = open[:last]
 		case xml.CharData:
 			if len(open) > 0 {

@@ -13,6 +13,8 @@ type Element struct {
 	Text     string
 	Attrs    []xml.Attr
 	Children []*Element
+
+	start, end int // its bytes in the document's Source
 }
 
 func newElement(start xml.StartElement, line int) (*Element, error) {

@@ -18,6 +18,9 @@ func RunIfHelper(name string, helper func()) {
 	}
 }
 
+// HelperEnv is the variable that makes a binary the named helper.
+func HelperEnv(name string) string { return helperVariable + "=" + name }
+
 // StartHelper starts a copy of this binary that outlives us, and returns the pipe to its stdin. It has
 // none of our other streams.
 func StartHelper(name string) (*exec.Cmd, *os.File, error) {
@@ -32,7 +35,7 @@ func StartHelper(name string) (*exec.Cmd, *os.File, error) {
 	defer helperStdin.Close()
 	cmd, err := startDetached(func() *exec.Cmd {
 		cmd := exec.Command(self)
-		cmd.Env = append(os.Environ(), helperVariable+"="+name, MarkVariable+"=") // it belongs to no tree
+		cmd.Env = append(os.Environ(), HelperEnv(name), MarkVariable+"=") // it belongs to no tree
 		cmd.Stdin = helperStdin
 		return cmd
 	})

@@ -70,19 +70,28 @@ func record(path string, cmd *exec.Cmd, output string) {
 	}
 	dir, _ := os.Getwd()
 	for i, content := range [][]byte{stdout.Bytes(), stderr.Bytes(), written} {
-		previous, repeats := "", 0
-		for line := range strings.Lines(sourceLine.ReplaceAllString(strings.ReplaceAll(string(content), dir, "."), "") + "\x00\n") {
-			if line != previous && repeats > 0 {
-				text, repeats = text+fmt.Sprintf("%s %q %d\n", []string{"stdout", "stderr", "file"}[i], previous, repeats), 0
-			}
-			previous, repeats = line, repeats+1
-		}
-		if rest := strings.TrimSuffix(previous, "\x00\n"); rest != "" {
-			text += fmt.Sprintf("%s %q 1\n", []string{"stdout", "stderr", "file"}[i], rest)
-		}
+		portable := sourceLine.ReplaceAllString(strings.ReplaceAll(string(content), dir, "."), "")
+		text += quoteRuns([]string{"stdout", "stderr", "file"}[i], portable)
 	}
 	os.MkdirAll(filepath.Dir(path), 0o777)
 	os.WriteFile(path, []byte(text), 0o666)
+}
+
+// quoteRuns writes each line with the number of times that it repeats. XAmple's output repeats by record.
+func quoteRuns(stream, content string) (text string) {
+	parts := strings.SplitAfter(content, "\n")
+	if stream == "file" && strings.Contains(content, "\n\n") {
+		parts = strings.SplitAfter(content, "\n\n")
+	}
+	for len(parts) > 0 && parts[0] != "" {
+		repeats := 1
+		for repeats < len(parts) && parts[repeats] == parts[0] {
+			repeats++
+		}
+		text += fmt.Sprintf("%s %q %d\n", stream, parts[0], repeats)
+		parts = parts[repeats:]
+	}
+	return text
 }
 
 // replay does what a recording says, writing the file a few bytes at a time, and returns its exit status.

@@ -4,6 +4,7 @@ package main
 import (
 	"morphshim/shims"
 	"morphshim/xample"
+	_ "morphshim/xample/library" // lets this binary load xample.dll
 )
 
 func main() { shims.Main(&xample.Engine{}) }

@@ -1,0 +1,88 @@
+package xample
+
+import (
+	"slices"
+	"strings"
+)
+
+// userLexicon is for a folder that a user wrote. XAmple reads its dictionaries as they are, and names
+// the morphs. Only what the output leaves open is looked up here: which affixes are infixes, and
+// whether two morphs with one name are one entry.
+type userLexicon struct {
+	listings map[string][]listing // by morphname
+	ids      map[string]string    // see morphemeIDs
+}
+
+// listing is an entry of a dictionary.
+type listing struct {
+	kind       kind
+	allomorphs []string
+}
+
+func newUserLexicon(dictionaries []dictionary, charset charset, ids map[string]string) *userLexicon {
+	l := &userLexicon{listings: map[string][]listing{}, ids: ids}
+	for _, d := range dictionaries {
+		for record := range d.records() {
+			var names, allomorphs []string
+			for _, f := range record {
+				code := d.codes[f.marker]
+				if code != morphnameCode && code != allomorphCode && code != elsewhereCode {
+					continue
+				}
+				word, _ := charset.decode(f.firstWord())
+				if code == morphnameCode {
+					names = append(names, word)
+				} else {
+					allomorphs = append(allomorphs, lettersOrNull(word))
+				}
+			}
+			if len(names) == 0 {
+				continue
+			}
+			for _, kind := range d.kindsOf(record) {
+				l.listings[names[0]] = append(l.listings[names[0]], listing{kind, allomorphs})
+			}
+		}
+	}
+	return l
+}
+
+func (l *userLexicon) entryOf(s segment) (*entry, error) {
+	e := &entry{kind: l.kindOf(s), morphname: s.name}
+	if lettersOrNull(s.underlying) != "" {
+		e.form = &s.underlying
+	}
+	id, known := l.ids[s.name]
+	if !known {
+		id = s.name
+	}
+	key := strings.Join([]string{string(e.kind), s.name, s.letters, s.underlying}, " ")
+	e.morphs = []morph{{key, id}}
+	e.hasTwin = l.count(s.name, e.kind, s.letters) > 1
+	return e, nil
+}
+
+// kindOf tells an infix from the prefixes or suffixes among which XAmple lists it. The halves of a
+// circumfix have one name, so there the letters decide.
+func (l *userLexicon) kindOf(s segment) kind {
+	hasKind := func(k kind) bool {
+		return slices.ContainsFunc(l.listings[s.name], func(other listing) bool { return other.kind == k })
+	}
+	switch {
+	case s.place == root || s.isLast || !hasKind(infix): // an infix is listed before the morph that it is in
+		return s.place
+	case l.count(s.name, s.place, s.letters) > 0 && l.count(s.name, infix, s.letters) == 0:
+		return s.place
+	}
+	return infix
+}
+
+// count is the number of entries with this name, kind and allomorph.
+func (l *userLexicon) count(name string, kind kind, letters string) (count int) {
+	for _, other := range l.listings[name] {
+		if other.kind == kind && slices.Contains(other.allomorphs, letters) {
+			count++
+		}
+	}
+	return count
+}

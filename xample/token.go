@@ -1,0 +1,33 @@
+package xample
+
+import (
+	"morphshim/internal/textfile"
+	"morphshim/xample/projector"
+)
+
+// token is a spelling of a word for XAmple.
+type token struct {
+	text       string
+	bytes      string               // the text in the folder's encoding
+	boundaries []projector.Boundary // written in the word, but not in a projected dictionary
+}
+
+// tokens lists the spellings of a word that the grammar could parse. There is seldom more than one;
+// the word's answer is that of the first which parses.
+func (g *grammar) tokens(word string) []token {
+	if g.alphabet != nil {
+		text, boundaries, _, ok := g.alphabet.Spell(word)
+		if !ok || !g.letters.spell(text) {
+			return nil
+		}
+		return []token{{text, text, boundaries}}
+	}
+	var tokens []token
+	for _, text := range textfile.Spellings(word) {
+		// Every character of the folder is a letter, so a spelling with any other could not parse.
+		if bytes, ok := g.charset.encode(text); ok && g.letters.spell(bytes) {
+			tokens = append(tokens, token{text: text, bytes: bytes})
+		}
+	}
+	return tokens
+}
