@@ -16,6 +16,9 @@ internal static class StartupHook
 {
     private static readonly Encoding Utf8 = new UTF8Encoding(false);
     private static readonly Stream Replies = Console.OpenStandardOutput();
+    // Made in advance, as there may be no memory left when they are needed.
+    private static readonly Stream Errors = Console.OpenStandardError();
+    private static readonly byte[] OutOfMemory = Utf8.GetBytes("HermitCrab ran out of memory (OutOfMemoryException)\n");
 
     public static void Initialize()
     {
@@ -58,6 +61,12 @@ internal static class StartupHook
         byte[] line = Utf8.GetBytes(json + "\n");
         lock (Replies)
             Replies.Write(line, 0, line.Length);
+    }
+
+    public static void Die()
+    {
+        Errors.Write(OutOfMemory, 0, OutOfMemory.Length);
+        Environment.Exit(1);
     }
 
     public static string Quote(string text)
@@ -117,10 +126,7 @@ internal sealed class Session
         object language = Find("XmlLanguageLoader").GetMethod("Load", new[] { typeof(string) }).Invoke(null, new object[] { load["grammar"] });
         object tracer = Activator.CreateInstance(Find("TraceManager"));
         Type morpher = Find("Morpher");
-        // Words run in parallel, so each gets one thread where the build allows it.
-        _morpher = morpher.GetConstructor(new[] { tracer.GetType(), language.GetType(), typeof(int) }) != null
-            ? Activator.CreateInstance(morpher, tracer, language, 1)
-            : Activator.CreateInstance(morpher, tracer, language);
+        _morpher = NewMorpher(morpher, tracer, language);
 
         Apply(load, "DelReapps", "DeletionReapplications");
         Apply(load, "MaxRoots", "MaxStemCount");
@@ -141,6 +147,23 @@ internal sealed class Session
             _threads.Add(thread);
             thread.Start();
         }
+    }
+
+    // As hc's own commands do, this leaves any further parameter at its default. A parallelism of 1 would
+    // select another search, with other answers.
+    private static object NewMorpher(Type morpher, object tracer, object language)
+    {
+        foreach (ConstructorInfo constructor in morpher.GetConstructors())
+        {
+            ParameterInfo[] parameters = constructor.GetParameters();
+            if (parameters.Length < 2 || (parameters.Length > 2 && !parameters[2].IsOptional))
+                continue;
+            object[] arguments = Array.ConvertAll(parameters, parameter => parameter.DefaultValue);
+            arguments[0] = tracer;
+            arguments[1] = language;
+            return constructor.Invoke(arguments);
+        }
+        throw new MissingMethodException("This build has no Morpher(traceManager, language).");
     }
 
     public void Finish()
@@ -169,6 +192,12 @@ internal sealed class Session
             {
                 result = "\"analyses\":[" + string.Join(",", Parse(request["word"])) + "]";
             }
+            catch (Exception e) when (IsOutOfMemory(e))
+            {
+                // Any word on any thread may have filled the heap. The shim finds which, in new processes.
+                StartupHook.Die();
+                return;
+            }
             catch (Exception e)
             {
                 Exception cause = e is TargetInvocationException ? e.InnerException : e;
@@ -178,6 +207,19 @@ internal sealed class Session
             }
             StartupHook.Reply("{\"id\":" + request["id"] + "," + result + ",\"ms\":" + clock.ElapsedMilliseconds + "}");
         }
+    }
+
+    private static bool IsOutOfMemory(Exception e)
+    {
+        if (e is AggregateException several)
+        {
+            for (int i = 0; i < several.InnerExceptions.Count; i++)
+            {
+                if (IsOutOfMemory(several.InnerExceptions[i]))
+                    return true;
+            }
+        }
+        return e is OutOfMemoryException || (e != null && IsOutOfMemory(e.InnerException));
     }
 
     private List<string> Parse(string word)

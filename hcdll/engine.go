@@ -22,6 +22,7 @@ import (
 // Engine is hcdll-shim.
 type Engine struct {
 	hc, mode string
+	ids      hcxml.IDs
 }
 
 const (
@@ -55,6 +56,7 @@ func (e *Engine) Flags(flags *pflag.FlagSet) {
 		}
 		return nil
 	})
+	flags.Func("ids", hcxml.IDsUsage, e.ids.Set)
 }
 
 // Prepare finds hc and chooses the mode.
@@ -62,7 +64,7 @@ func (e *Engine) Prepare(ctx context.Context, job *shims.Job) (*shims.Plan, erro
 	if e.mode == scriptMode && job.KeepWarm > 0 {
 		return nil, exit.Usage.Errorf("--keep-warm needs host mode; leave out --mode script")
 	}
-	grammar, err := stageGrammar(job)
+	grammar, err := stageGrammar(job, e.ids)
 	if err != nil {
 		return nil, err
 	}
@@ -75,8 +77,9 @@ func (e *Engine) Prepare(ctx context.Context, job *shims.Job) (*shims.Plan, erro
 	if e.mode == scriptMode && len(unapplied) > 0 {
 		return nil, exit.Unsupported.Errorf("hc's batch command cannot apply %s; use --mode auto or --mode host", strings.Join(unapplied, ", "))
 	}
-	script := script{job, hc, grammar}
+	script := script{job, hc, grammar, sync.OnceFunc(func() { job.Notef("script mode: the batch command of %s", hc.Path) })}
 	if e.mode == hostMode || e.mode == autoMode && (job.KeepWarm > 0 || len(unapplied) > 0 || script.knownToLackBatch()) {
+		job.Notef("host mode: the bridge, loaded into %s", hc.Path)
 		return planHost(ctx, job, hc, grammar)
 	}
 	run := script.run
@@ -95,12 +98,12 @@ func (e *Engine) Prepare(ctx context.Context, job *shims.Job) (*shims.Plan, erro
 
 // stageGrammar returns what to tell hc: a checked UTF-8 copy of the grammar, so that hc reads the text
 // that we saw, at a path that it does not take for something else.
-func stageGrammar(job *shims.Job) (string, error) {
+func stageGrammar(job *shims.Job, ids hcxml.IDs) (string, error) {
 	source := job.Grammar
 	if job.EngineGrammar != "" {
 		source = job.EngineGrammar
 	}
-	document, err := hcxml.Open(source)
+	document, err := job.OpenWithIDs(source, ids)
 	if err != nil {
 		return "", err
 	}
@@ -108,7 +111,7 @@ func stageGrammar(job *shims.Job) (string, error) {
 		return "", err
 	}
 	if !strings.Contains(document.Source, "<!DOCTYPE") { // hc's own message is about a null value
-		job.Notef("%s lacks the line that gives hc its defaults; add %s", source, hcxml.StandardDoctype)
+		job.Notef("%s has no DOCTYPE, so hc has no defaults for its attributes; if hc rejects it, add %s", source, hcxml.StandardDoctype)
 	}
 	dir, err := job.TempDir()
 	if err != nil {

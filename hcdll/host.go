@@ -36,7 +36,7 @@ func planHost(ctx context.Context, job *shims.Job, hc Install, grammar string) (
 		Job: job,
 		Command: proc.Command{
 			Args: hc.args(),
-			Env:  append(append(runtimeEnv(tuning), profile.env()...), "DOTNET_STARTUP_HOOKS="+bridge),
+			Env:  append(append(hc.env(tuning), profile.env()...), "DOTNET_STARTUP_HOOKS="+bridge),
 			Dir:  filepath.Dir(bridge),
 		},
 		Files:   hc.files,

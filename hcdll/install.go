@@ -71,6 +71,37 @@ func (i Install) args(rest ...string) []string {
 	return append([]string{i.dotnet, i.Path}, rest...)
 }
 
+// env is the environment in which hc starts. An installed hc is a small program that looks for .NET by
+// DOTNET_ROOT and in the system's own place, never on PATH, so it is told where the dotnet on PATH is.
+func (i Install) env(tuning []string) []string {
+	env := runtimeEnv(tuning)
+	if i.dotnet != "" || os.Getenv("DOTNET_ROOT") != "" {
+		return env
+	}
+	if root := dotnetRoot(); root != "" {
+		env = append(env, "DOTNET_ROOT="+root)
+	}
+	return env
+}
+
+// dotnetRoot is the folder of the .NET that dotnet on PATH belongs to; "" if there is none.
+func dotnetRoot() string {
+	dotnet, err := exec.LookPath("dotnet")
+	if err == nil {
+		dotnet, err = filepath.EvalSymlinks(dotnet)
+	}
+	if err != nil {
+		return ""
+	}
+	// The second is for Homebrew, whose dotnet is a script in bin.
+	for _, root := range []string{filepath.Dir(dotnet), filepath.Join(dotnet, "../../libexec")} {
+		if _, err := os.Stat(filepath.Join(root, "host", "fxr")); err == nil {
+			return root
+		}
+	}
+	return ""
+}
+
 // buildFiles are what a build consists of: the tool, and the libraries and runtime settings beside it.
 func buildFiles(tool string) []string {
 	files := []string{tool}

@@ -24,9 +24,10 @@ import (
 // script is script mode: hc's own batch command. The script names only files in hc's working folder,
 // because its quoting has no escapes.
 type script struct {
-	job     *shims.Job
-	hc      Install
-	grammar string
+	job      *shims.Job
+	hc       Install
+	grammar  string
+	announce func() // names the mode, once it is clear that this build has it
 }
 
 const scriptText = `batch "words.txt" "output.tsv"` + "\n"
@@ -58,7 +59,7 @@ func (s script) run(ctx context.Context, stream *shims.Stream) error {
 	var stdout, stderr proc.Capture
 	hc, err := proc.Start(ctx, proc.Command{
 		Args: s.hc.args("-i", s.grammar, "-s", filepath.Join(dir, "script.txt")),
-		Env:  append(runtimeEnv(tuningFor(stream.Unanswered())), profile.env()...),
+		Env:  append(s.hc.env(tuningFor(stream.Unanswered())), profile.env()...),
 		Dir:  dir,
 	}, &stderr)
 	if err != nil {
@@ -76,6 +77,7 @@ func (s script) run(ctx context.Context, stream *shims.Stream) error {
 	ending := ending{loaded: err == nil}
 	if ending.loaded {
 		defer rows.Close()
+		s.announce()
 		if err := stream.Loaded(shims.Abilities{}); err != nil {
 			return err
 		}
@@ -89,6 +91,8 @@ func (s script) run(ctx context.Context, stream *shims.Stream) error {
 		profile.save()
 	} else if errors.Is(err, errNoBatch) {
 		os.WriteFile(s.noBatchMark(), nil, 0o600)
+	} else {
+		s.announce()
 	}
 	return err
 }
