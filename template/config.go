@@ -23,7 +23,7 @@ type config struct {
 
 const (
 	configVersion = 1
-	toolKeys      = "separator form_separator rename drop"
+	toolKeys      = "separator tags form_separator rename drop"
 )
 
 func presetConfig(name string) config {
@@ -97,6 +97,11 @@ func readTool(keys yamlfile.Map, tool *lookup.Tool) {
 	}
 	mapping := &tool.Mapping
 	override(keys["separator"], &mapping.Separator)
+	if keys["tags"].Present() {
+		mapping.SplitTags = keys["tags"].OneOf("split", "keep") == "split"
+	} else if mapping.Separator == "" { // an analysis is then one id
+		mapping.SplitTags = false
+	}
 	override(keys["form_separator"], &mapping.FormSeparator)
 	mapping.Drop = keys["drop"].Texts()
 	renames, _ := keys["rename"].Entries()

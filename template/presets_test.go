@@ -50,10 +50,83 @@ func TestPresetsMapAnalyses(t *testing.T) {
 		transducer := lookuptest.Compile(t, preset, [2]string{"kala", "fish.N.Pl|ka+la"}, [2]string{"kala", "fish.V|kala"}, [2]string{"e\u0301", ".X"}, [2]string{"t", "a\tb"})
 		config := "preset: " + preset + "\nseparator: .\nform_separator: '|'\nrename: {Pl: PL, fish: FISH}\ndrop: [N, V]\nnormal_form: nfd\n"
 		lookUp(t, transducer, config, "kala", "é", "t").Want(t, exit.Protocol, "tab").WantRows(t, "0 kala ok FISH+PL|ka+la;FISH|kala", "1 é ok +X|é", "2 t STARTED")
-		lookUp(t, transducer, "preset: "+preset, "é", "fish").Want(t, exit.OK, "inverted", "normal form")
+		lookUp(t, transducer, "preset: "+preset+"\nnormal_form: nfc", "é", "fish").Want(t, exit.OK, "inverted", "normal form")
 	})
 	tagged := lookuptest.Compile(t, "lttoolbox", [2]string{"del", "de<pr>+el<det><m>"})
 	lookUp(t, tagged, "preset: lttoolbox", "del", "del.").Want(t, exit.OK, "one token").WantRows(t, "0 del ok de+pr+el+det+m|del", "1 del. ok -")
+}
+
+func TestTagsSplitAlikeUnderEveryPreset(t *testing.T) {
+	eachPreset(t, func(t *testing.T, preset string) {
+		transducer := lookuptest.Compile(t, preset, [2]string{"ógape", "óga<n>+pe<post>"}, [2]string{"lt", "<<sym>"})
+		parse := func(config string) shimtest.Result {
+			return lookUp(t, transducer, "preset: "+preset+"\n"+config, "ógape", "lt").Want(t, exit.OK)
+		}
+		parse("tags: split").WantRows(t, "0 ógape ok óga+n+pe+post|ógape", "1 lt ok <+sym|lt")
+		parse("tags: keep\nrename: {pe<post>: LOC}").WantRows(t, "0 ógape ok óga<n>+LOC|ógape", "1 lt ok <<sym>|lt")
+		parse(`separator: ""`).WantRows(t, "0 ógape ok óga<n>+pe<post>|ógape", "1 lt ok <<sym>|lt")
+		lookUp(t, transducer, "preset: "+preset+"\ntags: yes", "lt").Want(t, exit.BadFile, "split")
+	})
+}
+
+func TestWordIsFoundInWhicheverFormEitherSideHas(t *testing.T) {
+	// Composed, decomposed, and three that are neither: an oxia, an excluded composite, and marks out of order.
+	written := []string{"café", "te\u0301", "\u1F71la", "\u095Bra", "\u0628\u0651\u064E"}
+	eachPreset(t, func(t *testing.T, preset string) {
+		var pairs [][2]string
+		var words, want []string
+		for _, word := range written {
+			pairs = append(pairs, [2]string{word, "W"})
+			for _, typed := range []string{word, textfile.NFC(word), textfile.NFD(word)} {
+				words, want = append(words, typed), append(want, row(len(want), typed))
+			}
+		}
+		transducer := lookuptest.Compile(t, preset, pairs...)
+		lookUp(t, transducer, "preset: "+preset, words...).Want(t, exit.OK).WantRows(t, want...)
+		if preset == "hfst" {
+			testkit.Must(t, exec.Command("hfst-fst2fst", "-O", "-i", transducer, "-o", transducer+"ol").Run())
+			lookUp(t, transducer+"ol", "preset: hfst", words...).Want(t, exit.OK).WantRows(t, want...)
+		}
+	})
+}
+
+func TestCompoundsAreThoseOfLtProc(t *testing.T) {
+	transducer := lookuptest.Compile(t, "lttoolbox", [2]string{"sol", "sol<n><compound-only-L>"}, [2]string{"sol", "sol<n>"}, [2]string{"sken", "sken<n><compound-R>"})
+	lookUp(t, transducer, "preset: lttoolbox", "sol", "solsken", "skensol").Want(t, exit.OK).WantRows(t, "0 sol ok sol+n|sol", "1 solsken ok sol+n+sken+n|solsken", "2 skensol ok -")
+}
+
+func TestPresetsRunWithoutTheUsersLocale(t *testing.T) {
+	eachPreset(t, func(t *testing.T, preset string) {
+		transducer := lookuptest.Compile(t, preset, [2]string{"año", "AÑO"})
+		t.Setenv("LC_ALL", "xx_YY.UTF-8")
+		lookUp(t, transducer, "preset: "+preset, "año").Want(t, exit.OK).WantRows(t, "0 año ok AÑO|año")
+	})
+}
+
+func TestFomaLoopsThroughFlags(t *testing.T) {
+	const stems = `[{ka} "@P.K.on@" | {ki}] `
+	for name, c := range map[string]struct{ loop, ka, ki string }{
+		"always endless":          {`["@U.D.on@" X:0]*`, "STARTED", "STARTED"},
+		"ended by its flags":      {`["@D.D@" "@P.D.on@" X:0]*`, "ok kaX|ka;ka|ka", "ok kiX|ki;ki|ki"},
+		"endless after one stem":  {`["@R.K.on@" X:0]*`, "STARTED", "ok ki|ki"},
+		"endless in turns":        {`["@D.D@" "@P.D.on@" X:0 | "@R.K.on@" "@R.D@" "@C.D@" Y:0]*`, "STARTED", "ok kiX|ki;ki|ki"},
+		"endless after one round": {`["@D.D@" "@P.D.on@" X:0 | "@R.K.on@" "@R.D@" Y:0]*`, "STARTED", "ok kiX|ki;ki|ki"},
+	} {
+		t.Run(name, func(t *testing.T) {
+			upwards := lookuptest.CompileRegex(t, stems+c.loop)
+			lookUp(t, upwards, "preset: foma", "ka", "ki").WantRows(t, "0 ka "+c.ka, "1 ki "+c.ki)
+			downwards := lookuptest.CompileRegex(t, "["+stems+c.loop+"].i")
+			for _, config := range []string{"preset: foma", "output: {unknown: '+?'}"} {
+				lookUp(t, downwards, config+"\ncommand: [flookup, -ib, '{grammar}']", "ka", "ki").WantRows(t, "0 ka "+c.ka, "1 ki "+c.ki)
+			}
+		})
+	}
+}
+
+func TestFomaFileWithSeveralNetworks(t *testing.T) {
+	lookUp(t, lookuptest.CompileRegex(t, "A:a", "B:b"), "preset: foma", "a").Want(t, exit.OK, "2 networks").WantRows(t, "0 a ok -")
+	composed := lookuptest.CompileRegex(t, "[A:a | B:b | X]*", "a X:0* | b")
+	lookUp(t, composed, "preset: foma", "a", "b").Want(t, exit.Protocol).WantRows(t, "0 a STARTED", "1 b ok B|b")
 }
 
 func TestPresetsRefuseWhatIsNoTransducer(t *testing.T) {

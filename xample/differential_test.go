@@ -6,6 +6,7 @@ import (
 	"os"
 	"path/filepath"
 	"regexp"
+	"slices"
 	"strings"
 	"sync"
 	"testing"
@@ -18,10 +19,12 @@ import (
 )
 
 var (
-	grammars  = flag.Int("grammars", 40, "how many random grammars TestRandomGrammars compares")
-	firstSeed = flag.Uint64("seed", 1, "the seed of the first")
-	keepDir   = flag.String("keep", "", "a folder in which to keep the cases that differ")
-	warmHC    = flag.Bool("warm", false, "ask a resident hc in host mode, which is faster than its batch command")
+	grammars   = flag.Int("grammars", 40, "how many random grammars TestRandomGrammars compares")
+	firstSeed  = flag.Uint64("seed", 1, "the seed of the first")
+	keepDir    = flag.String("keep", "", "a folder in which to keep the cases that differ")
+	ownGrammar = flag.String("grammar", "", "a grammar for TestGrammarParsesAsInHermitCrab")
+	ownWords   = flag.String("words", "", "its word list")
+	warmHC     = flag.Bool("warm", false, "ask a resident hc in host mode, which is faster than its batch command")
 )
 
 func randomCase(seed uint64) textfile.Folder {
@@ -38,13 +41,13 @@ var whyNotCompared = regexp.MustCompile(`>: [^\d\n]{0,40}|no reply within --time
 
 func TestRandomGrammarsParseAsInHermitCrab(t *testing.T) {
 	hcFlags := []string{"--hc", testkit.Need(t, "HC_DLL"), "--timeout", "20s"}
-	xample := testkit.Need(t, "XAMPLE")
+	xampleFlags := []string{"--xample", testkit.Need(t, "XAMPLE"), "--timeout", "3s"}
 	if *warmHC {
 		hcFlags = append(hcFlags, "--keep-warm", "10s")
 		defer shimtest.Run(t, &hcdll.Engine{}, "stop")
 	}
 	var mu sync.Mutex
-	var projected, words, parsed int
+	var projected, words, parsed, lost int
 	refusals := map[string]int{}
 	t.Run("seed", func(t *testing.T) {
 		for seed := *firstSeed; seed < *firstSeed+uint64(*grammars); seed++ {
@@ -59,7 +62,7 @@ func TestRandomGrammarsParseAsInHermitCrab(t *testing.T) {
 					}
 				}()
 				grammar := filepath.Join(testkit.Dir(t, files), "grammar.xml")
-				got := shimtest.Batch(t, &Engine{}, grammar, files["words.txt"], "--xample", xample, "--timeout", "3s")
+				got := shimtest.Batch(t, &Engine{}, grammar, files["words.txt"], xampleFlags...)
 				want := got
 				if got.Code == exit.OK {
 					want = shimtest.Batch(t, &hcdll.Engine{}, grammar, files["words.txt"], hcFlags...)
@@ -71,15 +74,13 @@ func TestRandomGrammarsParseAsInHermitCrab(t *testing.T) {
 					return
 				}
 				want.Want(t, exit.OK)
-				for i, differences := 0, 0; i < min(len(got.Rows), len(want.Rows)) && differences < 3; i++ {
-					if got.Rows[i] != want.Rows[i] {
-						differences++
-						t.Errorf("\n    hc: %.300s\nxample: %.300s", want.Rows[i], got.Rows[i])
-					}
+				confirmed := 0
+				if !slices.Equal(got.Rows, want.Rows) {
+					confirmed = checkDifferences(t, grammar, files["words.txt"], hcFlags, xampleFlags)
 				}
 				mu.Lock()
 				defer mu.Unlock()
-				projected, words = projected+1, words+len(want.Rows)
+				projected, words, lost = projected+1, words+len(want.Rows), lost+confirmed
 				for _, row := range want.Rows {
 					if strings.Contains(row, " ok ") && !strings.HasSuffix(row, " -") {
 						parsed++
@@ -88,8 +89,17 @@ func TestRandomGrammarsParseAsInHermitCrab(t *testing.T) {
 			})
 		}
 	})
-	t.Logf("projected %d of %d grammars; %d of %d words parse; refusals: %v", projected, *grammars, parsed, words, refusals)
-	if *grammars >= 500 && (projected*10 <= *grammars*9 || parsed*5 <= words) {
-		t.Error("over 90% of the grammars must be projected, and over 20% of their words must parse")
+	t.Logf("projected %d of %d grammars; %d of %d words parse; hc loses %d analyses; refusals: %v", projected, *grammars, parsed, words, lost, refusals)
+	if projected*2 <= *grammars || parsed*10 <= words {
+		t.Error("too little was compared: over half the grammars must be projected, and over a tenth of their words must parse")
 	}
+}
+
+// TestGrammarParsesAsInHermitCrab compares on a grammar and a word list of your own.
+func TestGrammarParsesAsInHermitCrab(t *testing.T) {
+	hcFlags, xampleFlags := []string{"--hc", testkit.Need(t, "HC_DLL")}, []string{"--xample", testkit.Need(t, "XAMPLE")}
+	if *ownGrammar == "" {
+		t.Skip("-grammar and -words are not given")
+	}
+	t.Logf("hc loses %d analyses", checkDifferences(t, *ownGrammar, testkit.Read(t, *ownWords), hcFlags, xampleFlags))
 }

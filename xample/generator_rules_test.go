@@ -7,7 +7,7 @@ import (
 
 func (g *generator) stratum(depth int) string {
 	s := &randomStratum{}
-	g.clitics = depth > 0 && g.chance(0.88)
+	g.clitics = depth > 0 && g.chance(0.5)
 	g.strata = append(g.strata, s)
 	var definitions, templates, entries string
 	var listed []string

@@ -43,11 +43,11 @@ func newGenerator(seed uint64) *generator {
 	for _, construct := range constructs {
 		g.uses[construct] = g.chance(0.3)
 	}
-	for _, rare := range []string{"zero", "family", "realizational"} {
+	for _, rare := range []string{"family", "realizational"} {
 		g.uses[rare] = g.uses[rare] && g.chance(0.15)
 	}
 	// The projector refuses most grammars that have these pairs, so they are drawn seldom.
-	for _, pair := range [][2]string{{"rootPattern", "environment"}, {"rootPattern", "family"}, {"cooccurrence", "compound"}, {"zero", "infix"}} {
+	for _, pair := range [][2]string{{"rootPattern", "environment"}, {"rootPattern", "family"}, {"cooccurrence", "compound"}} {
 		if g.uses[pair[0]] && g.uses[pair[1]] && g.chance(0.7) {
 			g.uses[pair[g.IntN(2)]] = false
 		}
@@ -242,11 +242,8 @@ func (g *generator) morphemeID(id string) string {
 	return g.maybe(0.95, tag("MorphemeId", "", html.EscapeString(id)))
 }
 
-// spell fills a skeleton of C and V. Beside zero affixes, HermitCrab loses morphs of one segment.
+// spell fills a skeleton of C and V.
 func (g *generator) spell(skeletons ...string) (letters []string) {
-	if g.uses["zero"] && len(skeletons) > 2 {
-		skeletons = slices.DeleteFunc(slices.Clone(skeletons), func(s string) bool { return len(s) == 1 })
-	}
 	for _, slot := range pick(g, skeletons) {
 		letters = append(letters, pick(g, map[rune][]string{'C': g.consonants, 'V': g.vowels}[slot]))
 	}

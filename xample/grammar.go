@@ -2,12 +2,13 @@ package xample
 
 import (
 	"fmt"
+	"maps"
 	"regexp"
 	"slices"
 	"strings"
-	"unicode"
 
 	"morphshim/internal/hcxml"
+	"morphshim/internal/spelling"
 	"morphshim/internal/textfile"
 	"morphshim/shims"
 	"morphshim/xample/projector"
@@ -22,6 +23,7 @@ type grammar struct {
 	settings     []string // those that it applies
 
 	charset  charset
+	speller  *spelling.Speller
 	letters  *letters
 	table    *hcxml.Table        // nil without a grammar.xml
 	alphabet *projector.Alphabet // nil unless the folder was projected
@@ -92,7 +94,15 @@ func (g *grammar) checkSources(s *sources) error {
 // writeCopy gives the files plain names, and the final newline without which XAmple misreads them.
 func (g *grammar) writeCopy(s *sources, job *shims.Job) {
 	g.files = textfile.Folder{controlFile: writeControl(s.control.text, job.Settings), codesFile: s.codes.text + "\n"}
-	g.files[textControlFile], g.letters = writeTextControl(s, g.characters(s))
+	alphabet := g.characters(s)
+	g.speller = spelling.New(alphabet)
+	var characters []string
+	for _, r := range slices.Sorted(maps.Keys(alphabet)) {
+		if bytes, ok := g.charset.encode(string(r)); ok && r > ' ' {
+			characters = append(characters, bytes)
+		}
+	}
+	g.files[textControlFile], g.letters = writeTextControl(s, characters)
 	if s.wordGrammar.name != "" {
 		g.files[wordGrammarFile] = s.wordGrammar.text + "\n"
 	}
@@ -110,27 +120,14 @@ func (g *grammar) writeCopy(s *sources, job *shims.Job) {
 	g.files[commandFile] = strings.Join(append(commands, "", textControlFile, ""), "\n")
 }
 
-// characters lists what the grammar's files are written with, in their encoding.
-func (g *grammar) characters(s *sources) []string {
-	var found []rune
-	seen := make([]bool, unicode.MaxRune+1)
+// characters is all that the grammar's files are written with.
+func (g *grammar) characters(s *sources) spelling.Alphabet {
+	alphabet := spelling.Alphabet{}
 	for _, f := range s.files() {
 		text, _ := g.charset.decode(f.text)
-		for _, r := range text {
-			if r > ' ' && !seen[r] {
-				seen[r] = true
-				found = append(found, r)
-			}
-		}
+		alphabet.Add(text)
 	}
-	slices.Sort(found)
-	var characters []string
-	for _, r := range found {
-		if bytes, ok := g.charset.encode(string(r)); ok {
-			characters = append(characters, bytes)
-		}
-	}
-	return characters
+	return alphabet
 }
 
 // morphemeIDs maps a morphname to the MorphemeId that it stands for in grammar.xml: @name is that of

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
+	"regexp"
 	"slices"
 	"strings"
 	"testing"
@@ -96,8 +97,6 @@ func TestProjectionParsesAsHermitCrabDid(t *testing.T) {
 		"a class repeats in an environment":      {g.stratum("S", g.rule("S", "", "~i"+after(tag("Segments", "", shape("i")), repeat(0, -1, inClass("Consonant"))), "~a"), "", "kitks", "kiat"), "kitksi kitksa kiati kiata"},
 		"a zero affix is listed before the next": {g.stratum("", g.rule("Z", "", "~")+g.rule("P", "", "k+~")+g.rule("S", "", "~+i"), "Z P S", "ta"), "ta kta tai ktai"},
 		"a word may spell a boundary":            {g.stratum("S E", g.rule("S", "", "~+i")+g.rule("E", "", "^0+~"), "", "ka"), "ka+i k+ai ∅ka kai+ +"},
-		"an overwritten category ends the search": {g.stratum("D B C", g.rule("D", ` outputPartOfSpeech="A"`, "~a")+g.rule("B", ` outputPartOfSpeech="V"`, "~t")+
-			g.rule("C", ` requiredPartsOfSpeech="V"`, "~i"), "", "ks"), "ksti ksat ksati ksi"},
 	} {
 		t.Run(name, func(t *testing.T) {
 			sameAsHermitCrab(t, textfile.Folder{"grammar.xml": g.grammar(c.stratum), "words.txt": strings.ReplaceAll(c.words, " ", "\n")})
@@ -105,13 +104,53 @@ func TestProjectionParsesAsHermitCrabDid(t *testing.T) {
 	}
 }
 
-// TestRecordedRandomGrammars covers every construct of the generator without the real engines.
+// HermitCrab's search loses some of these analyses, or lists them otherwise from run to run. Its generator
+// builds them all, which this test checks if it has the real engines.
+func TestProjectionHasNoDefectOfHermitCrab(t *testing.T) {
+	g := newSmall()
+	overwriting := g.rule("D", ` outputPartOfSpeech="A"`, "~a") + g.rule("B", ` outputPartOfSpeech="V"`, "~t") + g.rule("C", ` requiredPartsOfSpeech="V"`, "~i")
+	clitics := g.rule("B", ` requiredPartsOfSpeech="N"`, "~i") + g.rule("C", ` requiredPartsOfSpeech="V"`, "~i")
+	zeros := g.rule("Y", "", "~") + g.rule("Z", "", "~")
+	for name, c := range map[string]struct{ grammar, word, signature string }{
+		"overwritten category":          {g.grammar(g.stratum("D B C", overwriting, "", "ks")), "ksati", "ks+D+B+C|ksati"},
+		"clitics that sound alike":      {g.grammar(g.stratum("D", g.rule("D", ` outputPartOfSpeech="V"`, "~t"), "", "ka"), g.stratum("B C", clitics, "")), "kati", "ka+D+C|kati"},
+		"letters traded between strata": {g.grammar(g.stratum("", g.rule("D", "", "~a", "~^0"), "D", "ka"), g.stratum("", g.rule("B", "", "~a", "~^0"), "B")), "kaaa", "ka+D+B|kaaa"},
+		"zero after one segment":        {g.grammar(g.stratum("Z", g.rule("Z", "", "~"), "", "a")), "a", "a+Z|a;a|a"},
+		"two zeros":                     {g.grammar(g.stratum("", zeros, "Y Z", "kat")), "kat", "kat+Y+Z|kat;kat+Y|kat;kat+Z|kat;kat|kat"},
+		"zero inside a circumfix":       {g.grammar(g.stratum("", zeros+g.rule("C", "", "si~i"), "Z C", "kat")), "sikati", "C+kat|sikati;Z+C+kat|sikati"},
+	} {
+		t.Run(name, func(t *testing.T) {
+			grammar := filepath.Join(testkit.Dir(t, textfile.Folder{"grammar.xml": c.grammar}), "grammar.xml")
+			shimtest.Batch(t, &Engine{}, grammar, c.word, engineFlags(t)...).Want(t, exit.OK).WantRows(t, "0 "+c.word+" ok "+c.signature)
+			t.Run("generator", func(t *testing.T) {
+				checkDifferences(t, grammar, c.word, []string{"--hc", testkit.Need(t, "HC_DLL")}, []string{"--xample", testkit.Need(t, "XAMPLE")})
+			})
+		})
+	}
+}
+
+// Scripts write grammars with no DOCTYPE and no MorphemeId, and give every rule's input the same id.
+func TestScriptMadeGrammarProjects(t *testing.T) {
+	g := newSmall()
+	text := g.grammar(g.stratum("P S", g.rule("P", "", "k~")+g.rule("S", "", "~i"), "", "sa"))
+	text = regexp.MustCompile(`<!DOCTYPE.*>|<MorphemeId>P</MorphemeId>`).ReplaceAllString(text, "")
+	text = regexp.MustCompile(`"part\d+"`).ReplaceAllString(text, `"st"`)
+	text = strings.NewReplacer("<MorphemeId>", "<Gloss>the ", "</MorphemeId>", "</Gloss>").Replace(text)
+	grammar := filepath.Join(testkit.Dir(t, textfile.Folder{"grammar.xml": text}), "grammar.xml")
+	shimtest.Batch(t, &Engine{}, grammar, "ksa", engineFlags(t)...).Want(t, exit.OK, "--ids gloss").WantRows(t, "0 ksa ok +|ksa")
+	shimtest.Batch(t, &Engine{}, grammar, "ksa\nsai", append(engineFlags(t), "--ids", "gloss")...).Want(t, exit.OK).WantRows(t, "0 ksa ok P+the sa|ksa", "1 sai ok the sa+the S|sai")
+}
+
+// TestRecordedRandomGrammars covers the constructs of the generator without the real engines.
 func TestRecordedRandomGrammars(t *testing.T) {
-	uncovered := slices.Clone(constructs)
+	uncovered := slices.DeleteFunc(slices.Clone(constructs), func(construct string) bool { return construct == "zero" })
 	for seed := uint64(100); len(uncovered) > 0; seed++ {
 		uses, files := newGenerator(seed).uses, randomCase(seed)
 		rest := slices.DeleteFunc(slices.Clone(uncovered), func(construct string) bool { return uses[construct] })
 		dir := testkit.Dir(t, files)
+		if uses["zero"] { // hc lists those differently from run to run
+			continue
+		}
 		if len(rest) < len(uncovered) && shimtest.Run(t, &Engine{}, "project", filepath.Join(dir, "grammar.xml"), dir).Code == exit.OK {
 			uncovered = rest
 			files["words.txt"] = strings.Join(strings.Split(files["words.txt"], "\n")[:20], "\n")
@@ -123,18 +162,15 @@ func TestRecordedRandomGrammars(t *testing.T) {
 func TestInexpressibleGrammarIsRefusedByLine(t *testing.T) {
 	g := newSmall()
 	plain := g.grammar(g.stratum("S", g.rule("S", "", "~i"), "", "ka"))
-	clitics := g.rule("B", ` requiredPartsOfSpeech="N"`, "~i") + g.rule("C", ` requiredPartsOfSpeech="V"`, "~i")
 	for name, c := range map[string]struct{ grammar, says string }{
-		"unknown element":   {strings.Replace(plain, "<Allomorphs>", "<Tone/><Allomorphs>", 1), "<Tone>: unknown element"},
-		"unknown attribute": {strings.Replace(plain, "<Stratum ", `<Stratum tone="high" `, 1), "unknown attribute tone"},
-		"unknown value":     {strings.Replace(plain, `"unordered"`, `"free"`, 1), `unknown value "free"`},
-		"phonology":         {strings.Replace(plain, "<Strata>", `<PhonologicalRuleDefinitions><PhonologicalRule id="p"/></PhonologicalRuleDefinitions><Strata>`, 1), `<PhonologicalRule id="p">`},
-		"truncation":        {strings.Replace(plain, "</PhoneticSequence>", `</PhoneticSequence><PhoneticSequence id="cut">`+inClass("Any")+"</PhoneticSequence>", 1), "drops part of the stem"},
-		"tab in an id":      {strings.Replace(plain, "<MorphemeId>S", "<MorphemeId>S\t", 1), "tab or line break"},
-		// On these, HermitCrab's own answers depend on chance.
-		"zero after one segment":        {g.grammar(g.stratum("Z", g.rule("Z", "", "~"), "", "a")), "one segment long"},
-		"clitics that sound alike":      {g.grammar(g.stratum("D", g.rule("D", ` outputPartOfSpeech="N"`, "~t"), "", "ka"), g.stratum("B C", clitics, "")), "strip the same material"},
-		"letters traded between strata": {g.grammar(g.stratum("", g.rule("D", "", "~a", "~^0"), "D", "ka"), g.stratum("", g.rule("B", "", "~a", "~^0"), "B")), "divide the same letters"},
+		"unknown element":        {strings.Replace(plain, "<Allomorphs>", "<Tone/><Allomorphs>", 1), "<Tone>: unknown element"},
+		"unknown attribute":      {strings.Replace(plain, "<Stratum ", `<Stratum tone="high" `, 1), "unknown attribute tone"},
+		"unknown value":          {strings.Replace(plain, `"unordered"`, `"free"`, 1), `unknown value "free"`},
+		"phonology":              {strings.Replace(plain, "<Strata>", `<PhonologicalRuleDefinitions><PhonologicalRule id="p"/></PhonologicalRuleDefinitions><Strata>`, 1), `<PhonologicalRule id="p">`},
+		"truncation":             {strings.Replace(plain, "</PhoneticSequence>", `</PhoneticSequence><PhoneticSequence id="cut">`+inClass("Any")+"</PhoneticSequence>", 1), "drops part of the stem"},
+		"tab in an id":           {strings.Replace(plain, "<MorphemeId>S", "<MorphemeId>S\t", 1), "tab or line break"},
+		"a rule after two zeros": {g.grammar(g.stratum("", g.rule("Y", "", "~")+g.rule("Z", "", "~")+g.rule("S", "", "~i"), "Y Z S", "ka")), "follow the two"},
+		"two parts with one id":  {strings.Replace(plain, "</PhoneticSequence>", `</PhoneticSequence><PhoneticSequence id="part1">`+inClass("Any")+"</PhoneticSequence>", 1), "same id"},
 	} {
 		t.Run(name, func(t *testing.T) {
 			grammar := filepath.Join(testkit.Dir(t, textfile.Folder{"grammar.xml": c.grammar}), "grammar.xml")

@@ -1,7 +1,6 @@
 package xample
 
 import (
-	"morphshim/internal/textfile"
 	"morphshim/xample/projector"
 )
 
@@ -23,8 +22,7 @@ func (g *grammar) tokens(word string) []token {
 		return []token{{text, text, boundaries}}
 	}
 	var tokens []token
-	for _, text := range textfile.Spellings(word) {
-		// Every character of the folder is a letter, so a spelling with any other could not parse.
+	for _, text := range g.speller.Spellings(word) {
 		if bytes, ok := g.charset.encode(text); ok && g.letters.spell(bytes) {
 			tokens = append(tokens, token{text: text, bytes: bytes})
 		}

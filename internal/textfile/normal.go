@@ -1,7 +1,6 @@
 package textfile
 
 import (
-	"slices"
 	"strings"
 
 	"golang.org/x/text/unicode/norm"
@@ -25,18 +24,6 @@ func (f NormalForm) Apply(text string) string {
 		return NFD(text)
 	}
 	return text
-}
-
-// Spellings lists the different ways in which a grammar may have a word: as typed, composed and
-// decomposed. Engines match bytes, and a real grammar may mix the forms.
-func Spellings(word string) []string {
-	spellings := []string{word}
-	for _, other := range []string{NFC(word), NFD(word)} {
-		if !slices.Contains(spellings, other) {
-			spellings = append(spellings, other)
-		}
-	}
-	return spellings
 }
 
 // NFD decomposes text.

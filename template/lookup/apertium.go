@@ -73,35 +73,18 @@ func (apertium) parse(word string, record []string, mapping Mapping) ([]shims.An
 		if at := strings.LastIndex(result, "<W:"); at >= 0 && (at == 0 || result[at-1] != '\\') {
 			result = result[:at]
 		}
-		analyses = append(analyses, mapping.analysis(result, mapping.splitAtTags, unescape))
+		analyses = append(analyses, mapping.analysis(result, apertium{}))
 	}
 	return analyses, nil
 }
 
-// splitAtTags reads de<pr>+el<det> as de, pr, el, det. A tag needs no separator beside it.
-func (m Mapping) splitAtTags(text string) []string {
-	ids := make([]string, 0, 8)
-	for afterTag := false; ; afterTag = true {
-		plain, rest := cutUnescaped(text, '<')
-		beforeTag := len(plain) < len(text)
-		if plain != "" || !afterTag && !beforeTag {
-			pieces := m.splitPlain(unescape(plain))
-			if afterTag && pieces[0] == "" {
-				pieces = pieces[1:]
-			}
-			if last := len(pieces) - 1; beforeTag && last >= 0 && pieces[last] == "" {
-				pieces = pieces[:last]
-			}
-			ids = append(ids, pieces...)
-		}
-		if !beforeTag {
-			return ids
-		}
-		var tag string
-		tag, text, _ = strings.Cut(rest, ">")
-		ids = append(ids, tag)
-	}
+func (apertium) cutTag(text string) (plain, tag, rest string, found bool) {
+	plain, rest = cutUnescaped(text, '<')
+	tag, rest, _ = strings.Cut(rest, ">")
+	return unescape(plain), tag, rest, len(plain) < len(text)
 }
+
+func (apertium) unescape(text string) string { return unescape(text) }
 
 // cutUnescaped cuts at the first mark that is neither escaped nor inside a tag, whose text is raw.
 func cutUnescaped(text string, mark byte) (before, after string) {

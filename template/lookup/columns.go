@@ -29,6 +29,9 @@ func (Columns) readRecord(lines *textfile.Lines, record []string) ([]string, err
 		}
 		if len(lines.Bytes()) > 0 {
 			record = append(record, lines.Text())
+			if strings.Contains(record[len(record)-1], cyclicMark) {
+				return nil, errEndless // at once, as flookup may never end the record
+			}
 		} else if len(record) > 0 {
 			return record, nil
 		}
@@ -44,19 +47,34 @@ func (c Columns) parse(word string, record []string, mapping Mapping) ([]shims.A
 		case !found || echo != word:
 			return nil, errOtherWord(line)
 		case c.CutOff != "" && strings.Contains(result, c.CutOff):
-			return nil, exit.Protocol.Errorf("the tool cut its results short, as the transducer has a loop that reads no input; remove the loop")
+			return nil, errEndless
 		case len(record) == 1 && c.isUnknown(word, result):
 			return nil, nil
 		case c.Weights && strings.Contains(result, "\t"):
 			result = result[:strings.LastIndexByte(result, '\t')]
 		}
-		analyses = append(analyses, mapping.analysis(result, mapping.splitPlain, func(text string) string { return text }))
+		analyses = append(analyses, mapping.analysis(result, c))
 	}
 	if c.MaxResults > 0 && len(analyses) >= c.MaxResults {
 		return nil, exit.Protocol.Errorf("the tool gave %d results, which is where it stops (max_results), so there may be more", len(analyses))
 	}
 	return analyses, nil
 }
+
+// cutTag takes any <text> for a tag, as these tools escape nothing.
+func (Columns) cutTag(text string) (plain, tag, rest string, found bool) {
+	start := -1
+	for i := range len(text) {
+		if text[i] == '<' {
+			start = i
+		} else if text[i] == '>' && start >= 0 && i > start+1 {
+			return text[:start], text[start+1 : i], text[i+1:], true
+		}
+	}
+	return text, "", "", false
+}
+
+func (Columns) unescape(text string) string { return text }
 
 func (c Columns) isUnknown(word, result string) bool {
 	before, after, hasWord := strings.Cut(c.Unknown, "{word}")
@@ -65,6 +83,8 @@ func (c Columns) isUnknown(word, result string) bool {
 	}
 	return len(result) == len(before)+len(word)+len(after) && result == before+word+after
 }
+
+var errEndless = exit.Protocol.Errorf("the tool cut its results short, as the transducer has a loop that reads no input; remove the loop")
 
 func errOtherWord(output string) error {
 	return exit.Protocol.Errorf("the tool's next output, %s, is not about this word: it lost, split or changed a word", textfile.Excerpt(output))

@@ -2,9 +2,11 @@ package lookup
 
 import (
 	"bufio"
+	"cmp"
 	"context"
 	"errors"
 	"io"
+	"slices"
 	"strings"
 	"sync/atomic"
 	"unicode/utf8"
@@ -12,6 +14,7 @@ import (
 	"morphshim/internal/contract"
 	"morphshim/internal/exit"
 	"morphshim/internal/proc"
+	"morphshim/internal/spelling"
 	"morphshim/internal/textfile"
 	"morphshim/shims"
 )
@@ -25,9 +28,11 @@ type format interface {
 
 type driver struct {
 	Tool
-	format  format
-	job     *shims.Job
-	command proc.Command
+	format     format
+	job        *shims.Job
+	command    proc.Command
+	speller    *spelling.Speller
+	whyUnknown string
 
 	answered, known, split atomic.Int64
 }
@@ -45,14 +50,16 @@ func (t Tool) Plan(job *shims.Job, transducer string, command proc.Command) (*sh
 	if err := job.RequireSettings("a finite-state tool", nil); err != nil {
 		return nil, err
 	}
+	t.Command = command.Args
+	found := inspection{command: command.Args}
 	if t.inspect != nil {
 		var err error
-		if command.Args, err = t.inspect(job, transducer, command.Args); err != nil {
+		if found, err = t.inspect(job, t, transducer); err != nil {
 			return nil, err
 		}
 	}
-	command.Args = withTransducer(command.Args, transducer)
-	d := &driver{Tool: t, format: t.Output, job: job, command: command}
+	command.Args, command.Env = withTransducer(found.command, transducer), slices.Concat(t.env, command.Env)
+	d := &driver{Tool: t, format: t.Output, job: job, command: command, speller: spelling.New(found.alphabet), whyUnknown: found.whyUnknown}
 	if t.stream {
 		d.format = apertium{}
 	}
@@ -74,13 +81,26 @@ func withTransducer(command []string, transducer string) []string {
 	return args
 }
 
-// spell returns what is sent for a word, and whether that is the word.
-func (d *driver) spell(word shims.Word) (string, bool) {
-	text := d.Mapping.NormalForm.Apply(word.Text)
-	if d.tooLong(text) || d.reserved != nil && d.reserved.MatchString(text) {
-		return standIn, false
+// spellings are looked up in turn, and the word's answer is that of the first which the tool knows.
+func (d *driver) spellings(word shims.Word) []string {
+	if d.Mapping.NormalForm != "" {
+		return []string{d.Mapping.NormalForm.Apply(word.Text)}
 	}
-	return text, true
+	return d.speller.Spellings(word.Text)
+}
+
+func (d *driver) canRead(text string) bool {
+	return !d.tooLong(text) && (d.reserved == nil || !d.reserved.MatchString(text))
+}
+
+func (d *driver) appendWord(buf []byte, word shims.Word) []byte {
+	for _, text := range d.spellings(word) {
+		if !d.canRead(text) {
+			text = standIn
+		}
+		buf = d.format.appendWord(buf, text)
+	}
+	return buf
 }
 
 func (d *driver) tooLong(text string) bool {
@@ -111,10 +131,7 @@ func (d *driver) exchange(ctx context.Context, stream *shims.Stream, withWords b
 			input = flushingWriter{input}
 		}
 		if input.Write(d.format.appendWord(nil, standIn)); withWords {
-			stream.Send(input, func(buf []byte, word shims.Word) []byte {
-				text, _ := d.spell(word)
-				return d.format.appendWord(buf, text)
-			})
+			stream.Send(input, d.appendWord)
 		}
 	}()
 
@@ -123,13 +140,16 @@ func (d *driver) exchange(ctx context.Context, stream *shims.Stream, withWords b
 		if record, err = d.format.readRecord(lines, record[:0]); err != nil {
 			break
 		} else if loaded {
-			err = d.answer(stream, record)
+			err = d.answer(stream, record, lines)
 		} else if err = stream.Loaded(shims.Abilities{}); err == nil {
 			loaded = true
 		}
 	}
 	if errors.Is(lines.Err(), bufio.ErrTooLong) {
-		return loaded, contract.ErrLongReply
+		err = contract.ErrLongReply
+	}
+	if word, asked := stream.Oldest(); loaded && asked && (err == errEndless || err == contract.ErrLongReply) {
+		return true, stream.Fail(word.ID, err) // records come in order, so this one is that word's
 	} else if err != io.EOF {
 		return loaded, err
 	}
@@ -142,39 +162,59 @@ func (d *driver) exchange(ctx context.Context, stream *shims.Stream, withWords b
 	return true, nil
 }
 
-func (d *driver) answer(stream *shims.Stream, record []string) error {
+// answer gets the record of a word's first spelling, and reads those of the others.
+func (d *driver) answer(stream *shims.Stream, record []string, lines *textfile.Lines) error {
 	word, asked := stream.Oldest()
 	if !asked {
 		return exit.Protocol.Errorf("the tool wrote %s after its last answer", textfile.Excerpt(record[0]))
 	}
-	text, isWord := d.spell(word)
 	var analyses []shims.Analysis
-	var err error
-	switch {
-	case isWord:
-		analyses, err = d.format.parse(text, record, d.Mapping)
-	case d.tooLong(d.Mapping.NormalForm.Apply(word.Text)):
-		err = exit.Protocol.Errorf("the tool cannot read over %d characters a word (max_length)", d.Output.MaxLength)
-	default:
-		err = errNotOneToken
+	isToken := false
+	for i, text := range d.spellings(word) {
+		var err error
+		if i > 0 {
+			if record, err = d.format.readRecord(lines, record[:0]); err != nil {
+				return err
+			}
+		}
+		if len(analyses) > 0 {
+			continue
+		}
+		if analyses, err = d.analyses(text, record); err == nil {
+			isToken = true
+		} else if err != errNotOneToken {
+			return stream.Fail(word.ID, err)
+		}
 	}
-	if err == errNotOneToken {
-		d.split.Add(1)
-	} else if err != nil {
-		return stream.Fail(word.ID, err)
-	}
-	if d.answered.Add(1); len(analyses) > 0 {
+	d.answered.Add(1)
+	if len(analyses) > 0 {
 		d.known.Add(1)
+	} else if !isToken {
+		d.split.Add(1)
 	}
 	return stream.Answer(word.ID, shims.Answer{Analyses: analyses})
+}
+
+func (d *driver) analyses(text string, record []string) ([]shims.Analysis, error) {
+	if d.tooLong(text) {
+		return nil, exit.Protocol.Errorf("the tool cannot read over %d characters a word (max_length)", d.Output.MaxLength)
+	}
+	if !d.canRead(text) {
+		return nil, errNotOneToken
+	}
+	return d.format.parse(text, record, d.Mapping)
 }
 
 func (d *driver) explain() {
 	if split := d.split.Load(); split > 0 {
 		d.job.Notef("words that the tool does not take as one token, and which so have no analyses: %d", split)
 	}
-	if d.known.Load() == 0 && d.answered.Load() > 0 {
-		d.job.Notef("every word is unknown: the transducer may need to be inverted, or may expect another normal form than %s (normal_form in engine.yaml)",
-			strings.ToUpper(string(d.Mapping.NormalForm)))
+	if d.known.Load() > 0 || d.answered.Load() == 0 {
+		return
 	}
+	cause := cmp.Or(d.whyUnknown, "the transducer may need to be inverted")
+	if d.Mapping.NormalForm != "" {
+		cause += "; or it may expect another normal form than normal_form in engine.yaml"
+	}
+	d.job.Notef("every word is unknown: %s", cause)
 }

@@ -1,6 +1,7 @@
 package lookup
 
 import (
+	"runtime"
 	"strings"
 	"testing"
 	"testing/iotest"
@@ -28,10 +29,16 @@ func FuzzToolOutput(f *testing.F) {
 
 // FuzzLttoolboxFile checks that the counts in a damaged transducer cannot exhaust memory.
 func FuzzLttoolboxFile(f *testing.F) {
-	f.Add([]byte("LTTB\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x01\x00\x00\x01\x01aLTTD\x00\x00\x00\x00\x00\x00\x00\x00\x00\x01\x00\x01\x00"))
+	const header = "LTTB\x00\x00\x00\x00\x00\x00\x00\x00"
+	f.Add([]byte(header + "\x00\x00\x01\x00\x00\x01\x01aLTTD\x00\x00\x00\x00\x00\x00\x00\x00\x00\x01\x00\x01\x00"))
+	f.Add([]byte(header + "\x00\x00\xff\xff\xff\xff")) // a thousand million pairs of symbols
 	f.Fuzz(func(t *testing.T, data []byte) {
-		if _, ok := readLttoolbox(data); ok && !strings.HasPrefix(string(data), "LTTB") {
-			t.Errorf("%q is taken for a transducer", data)
+		var before, after runtime.MemStats
+		runtime.ReadMemStats(&before)
+		readLttoolbox(data)
+		runtime.ReadMemStats(&after)
+		if used := after.TotalAlloc - before.TotalAlloc; used > 1<<20+1000*uint64(len(data)) {
+			t.Errorf("reading %d bytes took %d bytes of memory", len(data), used)
 		}
 	})
 }

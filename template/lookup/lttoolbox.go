@@ -4,53 +4,70 @@ import (
 	"bytes"
 	"fmt"
 	"os"
+	"regexp"
 	"slices"
 
 	"morphshim/internal/exit"
+	"morphshim/internal/spelling"
 	"morphshim/shims"
 )
 
 // inspectLttoolbox reads the whole file, because lt-proc takes any bytes for a transducer and fills
 // memory on a loop that reads no input.
-func inspectLttoolbox(_ *shims.Job, transducer string, command []string) ([]string, error) {
+func inspectLttoolbox(_ *shims.Job, tool Tool, transducer string) (inspection, error) {
 	data, err := os.ReadFile(transducer)
 	if err != nil {
-		return nil, err
+		return inspection{}, err
 	}
 	facts, ok := readLttoolbox(data)
-	switch {
-	case !ok:
-		return nil, fmt.Errorf("%s is not a whole lttoolbox transducer; compile one with: lt-comp lr DICTIONARY FILE", transducer)
-	case facts.loops:
-		return nil, exit.Protocol.Errorf("%s has a loop that reads no input, on which lt-proc would fill memory; remove the loop", transducer)
-	case facts.writesStar: // only a weight tells the analysis *ka from the unknown word ka
-		return slices.Insert(slices.Clone(command), len(command)-1, "--show-weights"), nil
+	if !ok {
+		return inspection{}, fmt.Errorf("%s is not a whole lttoolbox transducer; compile one with: lt-comp lr DICTIONARY FILE", transducer)
 	}
-	return command, nil
+	if facts.loops {
+		return inspection{}, exit.Protocol.Errorf("%s has a loop that reads no input, on which lt-proc would fill memory; remove the loop", transducer)
+	}
+	var options []string
+	if facts.writesStar { // only a weight tells the analysis *ka from the unknown word ka
+		options = append(options, "--show-weights")
+	}
+	if facts.compounds && !tool.ownCommand {
+		options = append(options, "--decompose-nouns")
+	}
+	return inspection{command: slices.Insert(slices.Clone(tool.Command), len(tool.Command)-1, options...), alphabet: facts.alphabet}, nil
 }
 
-type lttoolboxFacts struct{ loops, writesStar bool }
+type lttoolboxFacts struct {
+	loops, writesStar bool
+	compounds         bool // it has the marks that lt-proc -e joins words by
+	alphabet          spelling.Alphabet
+}
+
+var compoundMark = regexp.MustCompile(`^([:@]co(mpound)?:|compound-)(only-L|R)$`)
 
 func readLttoolbox(data []byte) (facts lttoolboxFacts, ok bool) {
 	r := &lttoolboxReader{data: data}
 	if flags, found := r.header("LTTB"); !found || flags {
 		return facts, false
 	}
-	r.skipNumbers() // letters
+	r.text() // letters
 	tags := r.count()
 	for range tags {
-		r.skipNumbers()
+		if compoundMark.MatchString(r.text()) {
+			facts.compounds = true
+		}
 	}
+	facts.alphabet = spelling.Alphabet{}
 	readsNothing := make([]bool, r.count())
 	for pair := range readsNothing {
 		input, output := r.number()-tags, r.number()-tags
 		readsNothing[pair] = input == 0
+		facts.alphabet[rune(input)] = true
 		facts.writesStar = facts.writesStar || output == '*'
 	}
 	sections := r.count()
 	for range sections {
-		r.skipNumbers() // name
-		facts.loops = len(r.section(readsNothing).loopStates()) > 0 || facts.loops
+		r.text() // name
+		facts.loops = r.section(readsNothing).hasLoop() || facts.loops
 	}
 	return facts, !r.broken && sections > 0
 }
@@ -60,14 +77,14 @@ type lttoolboxReader struct {
 	broken bool
 }
 
-func (r *lttoolboxReader) section(readsNothing []bool) silentArcs {
+func (r *lttoolboxReader) section(readsNothing []bool) graph {
 	weighted, _ := r.header("LTTD")
 	r.number() // initial state
 	for range r.count() {
 		r.number() // final state
 		r.skipWeight(weighted)
 	}
-	silent := silentArcs{}
+	silent := graph{}
 	states := r.count()
 	for state := range states {
 		pair := 0
@@ -120,10 +137,12 @@ func (r *lttoolboxReader) count() int {
 	return count
 }
 
-func (r *lttoolboxReader) skipNumbers() {
+func (r *lttoolboxReader) text() string {
+	var text []rune
 	for range r.count() {
-		r.number()
+		text = append(text, rune(r.number()))
 	}
+	return string(text)
 }
 
 // skipWeight passes a mantissa and an exponent, each of one number or, when large, two.

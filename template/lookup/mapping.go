@@ -10,11 +10,12 @@ import (
 
 // Mapping turns words into the tool's input, and its analyses into morpheme ids.
 type Mapping struct {
-	NormalForm    textfile.NormalForm
-	Separator     string            // between ids; empty for none
-	FormSeparator string            // before the segmented form, if the tool gives one
-	Rename        map[string]string // id to id
-	Drop          []string          // ids, as the tool spells them
+	NormalForm    textfile.NormalForm // empty for whichever form the transducer has
+	SplitTags     bool                // <n> starts a new id
+	Separator     string              // between ids; empty for none
+	FormSeparator string              // before the segmented form, if the tool gives one
+	Rename        map[string]string   // id to id
+	Drop          []string            // ids, as the tool spells them
 }
 
 func (m Mapping) splitPlain(text string) []string {
@@ -24,15 +25,49 @@ func (m Mapping) splitPlain(text string) []string {
 	return strings.Split(text, m.Separator)
 }
 
-// analysis maps one result, given how the tool's format splits ids and escapes text.
-func (m Mapping) analysis(text string, split func(string) []string, unescape func(string) string) shims.Analysis {
+// notation is how a tool writes its analyses.
+type notation interface {
+	// cutTag finds the first tag. The text before it is unescaped.
+	cutTag(text string) (plain, tag, rest string, found bool)
+	unescape(text string) string
+}
+
+// splitAtTags reads de<pr>+el<det> as de, pr, el, det. A tag needs no separator beside it.
+func (m Mapping) splitAtTags(text string, n notation) []string {
+	ids := make([]string, 0, 8)
+	for afterTag := false; ; afterTag = true {
+		plain, tag, rest, beforeTag := n.cutTag(text)
+		if plain != "" || !afterTag && !beforeTag {
+			pieces := m.splitPlain(plain)
+			if afterTag && pieces[0] == "" {
+				pieces = pieces[1:]
+			}
+			if last := len(pieces) - 1; beforeTag && last >= 0 && pieces[last] == "" {
+				pieces = pieces[:last]
+			}
+			ids = append(ids, pieces...)
+		}
+		if !beforeTag {
+			return ids
+		}
+		ids, text = append(ids, tag), rest
+	}
+}
+
+// analysis maps one result.
+func (m Mapping) analysis(text string, n notation) shims.Analysis {
 	var analysis shims.Analysis
 	if m.FormSeparator != "" {
 		if ids, form, found := strings.Cut(text, m.FormSeparator); found {
-			text, analysis.Form = ids, new(unescape(form))
+			text, analysis.Form = ids, new(n.unescape(form))
 		}
 	}
-	analysis.Morphs = slices.DeleteFunc(split(text), func(id string) bool { return slices.Contains(m.Drop, id) })
+	if m.SplitTags {
+		analysis.Morphs = m.splitAtTags(text, n)
+	} else {
+		analysis.Morphs = m.splitPlain(n.unescape(text))
+	}
+	analysis.Morphs = slices.DeleteFunc(analysis.Morphs, func(id string) bool { return slices.Contains(m.Drop, id) })
 	for i, id := range analysis.Morphs {
 		if renamed, found := m.Rename[id]; found {
 			analysis.Morphs[i] = renamed

@@ -4,10 +4,12 @@ package lookup
 
 import (
 	"maps"
+	"path/filepath"
 	"regexp"
 	"slices"
+	"strings"
 
-	"morphshim/internal/textfile"
+	"morphshim/internal/spelling"
 	"morphshim/shims"
 )
 
@@ -23,13 +25,23 @@ type Tool struct {
 	Output      Columns
 	Mapping     Mapping
 
-	stream   bool           // the output is Apertium's stream format, not Columns
-	reserved *regexp.Regexp // what the tool reads as something else, and has no escape for
-	delivery shims.Delivery
-	// inspect refuses a file that the tool would misread, and may change the command to suit it.
-	inspect func(job *shims.Job, transducer string, command []string) ([]string, error)
+	stream     bool           // the output is Apertium's stream format, not Columns
+	reserved   *regexp.Regexp // what the tool reads as something else, and has no escape for
+	delivery   shims.Delivery
+	env        []string
+	ownCommand bool // the user wrote it, so it has all the options that they want
+	// inspect refuses a file that the tool would misread.
+	inspect func(job *shims.Job, tool Tool, transducer string) (inspection, error)
 }
 
+// inspection is what a look into a transducer has shown.
+type inspection struct {
+	command    []string          // the tool's, changed to suit the transducer
+	alphabet   spelling.Alphabet // nil if it is not known
+	whyUnknown string            // a likely cause if no word is known
+}
+
+// cyclicMark is how hfst-lookup shows that it has cut a list short.
 const cyclicMark = "[...cyclic...]"
 
 var presets = map[string]Tool{
@@ -38,7 +50,7 @@ var presets = map[string]Tool{
 		Grammar:     "grammar.fomabin",
 		VersionFlag: "-v",
 		Install:     "install foma (Debian: apt-get install foma)",
-		Output:      Columns{Unknown: "+?", CutOff: cyclicMark},
+		Output:      Columns{Unknown: "+?"},
 		delivery:    shims.Immediate,
 		inspect:     inspectFoma,
 	},
@@ -48,9 +60,10 @@ var presets = map[string]Tool{
 		Grammar:     "grammar.hfst",
 		VersionFlag: "--version",
 		Install:     "install HFST (Debian: apt-get install hfst)",
-		Output:      Columns{Unknown: "{word}+?\tinf", CutOff: cyclicMark, Weights: true},
+		Output:      Columns{Unknown: "{word}+?\tinf", Weights: true},
 		reserved:    regexp.MustCompile(`@_(EPSILON_SYMBOL|SPACE|TAB|COLON|BACKSLASH)_@`),
 		delivery:    shims.Immediate,
+		env:         []string{"LC_ALL=C"}, // it dies of a locale that is not installed, and reads UTF-8 under any
 		inspect:     inspectHFST,
 	},
 	"lttoolbox": {
@@ -71,13 +84,16 @@ func PresetNames() []string { return slices.Sorted(maps.Keys(presets)) }
 // Preset returns a built-in tool. For any other name it is a blank one, to be described.
 func Preset(name string) Tool {
 	tool := presets[name]
-	tool.Mapping = Mapping{Separator: "+", NormalForm: textfile.Composed}
+	tool.Mapping = Mapping{Separator: "+", SplitTags: tool.stream}
 	return tool
 }
 
 // WithCommand replaces the command. Whether that flushes after each word is then unknown.
 func (t Tool) WithCommand(command []string) Tool {
-	t.Command = command
+	t.Command, t.ownCommand = command, true
+	if len(command) > 0 && strings.TrimSuffix(filepath.Base(command[0]), ".exe") == "flookup" && t.inspect == nil {
+		t.inspect = inspectFoma // its silence about loops does not depend on the preset
+	}
 	if t.delivery == shims.Immediate {
 		t.delivery = shims.Unknown
 	}

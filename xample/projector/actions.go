@@ -174,9 +174,6 @@ func (p *projection) ruleActions(a *allomorph) []action {
 	if rule.kind == compoundingRule {
 		actions = append(actions, p.machine.seen(spareRootsRegister).count(-1, p.mostRoots()))
 	}
-	for _, filter := range p.filters {
-		actions = append(actions, filter.pass(rule))
-	}
 	return actions
 }
 
@@ -236,9 +233,6 @@ func (p *projection) planFinalActions() []action {
 		}),
 		p.machine.named(infixRegister).require("", "applied"),
 		p.machine.named(zeroRegister).require("", "right"),
-	}
-	for _, filter := range p.filters {
-		actions = append(actions, filter.finish())
 	}
 	for _, a := range p.atoms {
 		actions = append(actions, a.finalCheck())

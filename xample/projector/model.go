@@ -225,7 +225,9 @@ func (m *morpheme) fluctuatesWith(i, j int) bool {
 
 // searchedRules are those that HermitCrab tries to strip from a word, whether or not they can apply.
 func (p *projection) searchedRules() []*morpheme {
-	return slices.DeleteFunc(slices.Clone(p.rules), func(rule *morpheme) bool { return rule.applications == 0 || len(homesOf(rule)) == 0 })
+	return slices.DeleteFunc(slices.Clone(p.rules), func(rule *morpheme) bool {
+		return rule.applications == 0 || len(rule.templates) == 0 && !slices.Contains(rule.stratum.rules, rule)
+	})
 }
 
 func (m *morpheme) has(test func(*allomorph) bool) bool {

@@ -41,7 +41,6 @@ type projection struct {
 	matchers      []*matcher
 	atoms         []*atom
 	orders        []*morphOrder
-	filters       []*analysisFilter
 	stringClasses []stringClass
 	guests        int
 	finalActions  []action
@@ -73,7 +72,7 @@ func Project(grammar *hcxml.Grammar, maxRoots int) (textfile.Folder, error) {
 	for _, phase := range []func(){
 		func() { p.checkSchema(grammar.Root); p.readLanguage() },
 		func() { p.control = p.buildControl() },
-		func() { p.checkInteractions(); p.planAnalysisFilters(); steps = p.planSteps() },
+		func() { p.checkInteractions(); steps = p.planSteps() },
 		func() { p.addActions(steps); p.solve() },
 		func() { folder = p.write(steps, maxRoots) },
 	} {

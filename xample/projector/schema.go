@@ -141,7 +141,7 @@ func expand(grouped map[string]string) map[string]map[string]string {
 }
 
 func (p *projection) checkSchema(root *hcxml.Element) {
-	ids := map[string]bool{}
+	ids := map[[2]string]bool{}
 	root.Walk(func(e *hcxml.Element) bool {
 		known, isKnown := schema[e.Name]
 		if why, found := inexpressible[e.Name]; found && e.IsActive() {
@@ -150,14 +150,37 @@ func (p *projection) checkSchema(root *hcxml.Element) {
 		if _, switchable := known["@isActive"]; !isKnown || switchable && !e.IsActive() {
 			return false
 		}
-		if id := e.Attr("id"); id != "" && ids[id] {
-			p.refuse(e, "another element has the same id")
-		} else {
-			ids[id] = true
+		if kind := idKinds[e.Name]; kind != "" {
+			p.checkUnique(e, kind, ids)
+		}
+		if strings.HasSuffix(e.Name, "Subrule") { // the ids of its input parts count only here
+			parts := map[[2]string]bool{}
+			for _, part := range e.All("*", "PhoneticSequence") {
+				p.checkUnique(part, "part", parts)
+			}
 		}
 		p.checkContent(e, known)
 		return true
 	})
+}
+
+// idKinds groups the elements whose ids HermitCrab looks up together. Without a DOCTYPE it takes any
+// other id twice.
+var idKinds = map[string]string{
+	"LexicalEntry": "morpheme", "MorphologicalRule": "morpheme", "RealizationalRule": "morpheme", "CompoundingRule": "morpheme",
+	"Allomorph": "allomorph", "MorphologicalSubrule": "allomorph",
+	"SegmentDefinition": "character", "BoundaryDefinition": "character",
+	"FeatureNaturalClass": "class", "SegmentNaturalClass": "class",
+	"SymbolicFeature": "feature", "ComplexFeature": "feature", "Symbol": "symbol", "PartOfSpeech": "symbol",
+	"CharacterDefinitionTable": "table", "StemName": "stem name", "Family": "family", "MorphologicalPhonologicalRuleFeature": "rule feature",
+}
+
+func (p *projection) checkUnique(e *hcxml.Element, kind string, seen map[[2]string]bool) {
+	key := [2]string{kind, e.Attr("id")}
+	if key[1] != "" && seen[key] {
+		p.refuse(e, "another element has the same id")
+	}
+	seen[key] = true
 }
 
 func (p *projection) checkContent(e *hcxml.Element, known map[string]string) {

@@ -19,7 +19,7 @@ var (
 	spaces = strings.NewReplacer(" ", "@_SPACE_@", "\t", "@_TAB_@")
 	// flookup reads a letter and its combining marks as one symbol.
 	fomaSymbol = regexp.MustCompile(`.\pM*`)
-	tag        = regexp.MustCompile(`&lt;(\w+)&gt;`)
+	tag        = regexp.MustCompile(`&lt;([\w-]+)&gt;`)
 )
 
 // Compile returns the path of a transducer that gives each pair's word its analysis.
@@ -34,7 +34,7 @@ func Compile(t testing.TB, preset string, pairs ...[2]string) string {
 		for _, pair := range pairs {
 			paths = append(paths, "["+escape(pair[1])+" .x. "+escape(pair[0])+"]")
 		}
-		return compile(t, preset, "regex "+strings.Join(paths, "\n| ")+";\nsave stack out\n", "foma", "-f", "source")
+		return CompileRegex(t, strings.Join(paths, "\n| "))
 	}
 	var arcs strings.Builder
 	state := 0
@@ -52,6 +52,12 @@ func Compile(t testing.TB, preset string, pairs ...[2]string) string {
 		fmt.Fprintln(&arcs, from)
 	}
 	return CompileATT(t, preset, arcs.String())
+}
+
+// CompileRegex returns the path of a foma file with a network for each expression.
+func CompileRegex(t testing.TB, expressions ...string) string {
+	t.Helper()
+	return compile(t, "foma", "regex "+strings.Join(expressions, ";\nregex ")+";\nsave stack out\n", "foma", "-f", "source")
 }
 
 // CompileATT takes AT&T text with the word's symbols in the third column.
