@@ -17,7 +17,7 @@ import (
 )
 
 func TestMain(m *testing.M) {
-	testkit.Main(m, map[string]func([]string) int{"hc": playHC, "dotnet": func([]string) int { return 0 }})
+	testkit.Main(m, map[string]func([]string) int{"hc": playHC, "apphost": playAppHost, "dotnet": func([]string) int { return 0 }})
 }
 
 // scriptFlags name the real build in the variable if it is set, and otherwise a stand-in that replays it.

@@ -98,9 +98,9 @@ func readTool(keys yamlfile.Map, tool *lookup.Tool) {
 	mapping := &tool.Mapping
 	override(keys["separator"], &mapping.Separator)
 	if keys["tags"].Present() {
-		mapping.SplitTags = keys["tags"].OneOf("split", "keep") == "split"
+		mapping.Tags = lookup.Tags(keys["tags"].OneOf(string(lookup.SplitTags), string(lookup.KeepTags)))
 	} else if mapping.Separator == "" { // an analysis is then one id
-		mapping.SplitTags = false
+		mapping.Tags = lookup.KeepTags
 	}
 	override(keys["form_separator"], &mapping.FormSeparator)
 	mapping.Drop = keys["drop"].Texts()

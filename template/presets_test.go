@@ -67,6 +67,9 @@ func TestTagsSplitAlikeUnderEveryPreset(t *testing.T) {
 		parse(`separator: ""`).WantRows(t, "0 ógape ok óga<n>+pe<post>|ógape", "1 lt ok <<sym>|lt")
 		lookUp(t, transducer, "preset: "+preset+"\ntags: yes", "lt").Want(t, exit.BadFile, "split")
 	})
+	spelledOut := lookuptest.CompileATT(t, "lttoolbox", "0\t1\ta\tA\n1\t2\t@0@\t<\n2\t3\t@0@\tn\n3\t4\t@0@\t>\n4\n")
+	lookUp(t, spelledOut, "preset: lttoolbox\ntags: split", "a").WantRows(t, "0 a ok A+n|a")
+	lookUp(t, spelledOut, "preset: lttoolbox", "a").WantRows(t, "0 a ok A<n>|a")
 }
 
 func TestWordIsFoundInWhicheverFormEitherSideHas(t *testing.T) {

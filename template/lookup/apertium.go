@@ -73,18 +73,16 @@ func (apertium) parse(word string, record []string, mapping Mapping) ([]shims.An
 		if at := strings.LastIndex(result, "<W:"); at >= 0 && (at == 0 || result[at-1] != '\\') {
 			result = result[:at]
 		}
-		analyses = append(analyses, mapping.analysis(result, apertium{}))
+		analyses = append(analyses, mapping.analysis(result, unescape))
 	}
 	return analyses, nil
 }
 
-func (apertium) cutTag(text string) (plain, tag, rest string, found bool) {
+func cutDeclaredTag(text string) (plain, tag, rest string, found bool) {
 	plain, rest = cutUnescaped(text, '<')
 	tag, rest, _ = strings.Cut(rest, ">")
 	return unescape(plain), tag, rest, len(plain) < len(text)
 }
-
-func (apertium) unescape(text string) string { return unescape(text) }
 
 // cutUnescaped cuts at the first mark that is neither escaped nor inside a tag, whose text is raw.
 func cutUnescaped(text string, mark byte) (before, after string) {

@@ -53,28 +53,13 @@ func (c Columns) parse(word string, record []string, mapping Mapping) ([]shims.A
 		case c.Weights && strings.Contains(result, "\t"):
 			result = result[:strings.LastIndexByte(result, '\t')]
 		}
-		analyses = append(analyses, mapping.analysis(result, c))
+		analyses = append(analyses, mapping.analysis(result, func(text string) string { return text }))
 	}
 	if c.MaxResults > 0 && len(analyses) >= c.MaxResults {
 		return nil, exit.Protocol.Errorf("the tool gave %d results, which is where it stops (max_results), so there may be more", len(analyses))
 	}
 	return analyses, nil
 }
-
-// cutTag takes any <text> for a tag, as these tools escape nothing.
-func (Columns) cutTag(text string) (plain, tag, rest string, found bool) {
-	start := -1
-	for i := range len(text) {
-		if text[i] == '<' {
-			start = i
-		} else if text[i] == '>' && start >= 0 && i > start+1 {
-			return text[:start], text[start+1 : i], text[i+1:], true
-		}
-	}
-	return text, "", "", false
-}
-
-func (Columns) unescape(text string) string { return text }
 
 func (c Columns) isUnknown(word, result string) bool {
 	before, after, hasWord := strings.Cut(c.Unknown, "{word}")

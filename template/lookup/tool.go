@@ -84,7 +84,10 @@ func PresetNames() []string { return slices.Sorted(maps.Keys(presets)) }
 // Preset returns a built-in tool. For any other name it is a blank one, to be described.
 func Preset(name string) Tool {
 	tool := presets[name]
-	tool.Mapping = Mapping{Separator: "+", SplitTags: tool.stream}
+	tool.Mapping = Mapping{Separator: "+"}
+	if tool.stream {
+		tool.Mapping.Tags = declaredTags
+	}
 	return tool
 }
 

@@ -1,0 +1,59 @@
+// A stand-in for HermitCrab's library, with the names that the bridge looks for. It parses a word as the
+// roots that spell it, and misbehaves on a few words of its own.
+using System;
+using System.Collections.Generic;
+using System.Linq;
+using System.Threading;
+using System.Xml.Linq;
+
+namespace SIL.Machine.Morphology.HermitCrab;
+
+public record Morpheme(string Id);
+public record Allomorph(Morpheme Morpheme);
+public record Stratum(object CharacterDefinitionTable);
+public record Word(string Shape, Allomorph[] AllomorphsInMorphOrder, Stratum Stratum);
+public record Language(ILookup<string, string> IdsByShape);
+public class TraceManager { }
+public class InvalidShapeException : Exception { }
+
+public static class HermitCrabExtensions
+{
+    public static string ToRegexString(string shape, object table, bool displayFormat) => shape;
+}
+
+public static class XmlLanguageLoader
+{
+    public static Language Load(string path)
+    {
+        XDocument grammar = XDocument.Load(path);
+        if (grammar.Descendants("Tone").Any())
+            throw new InvalidOperationException("Tone is no element of a grammar.");
+        return new Language(grammar.Descendants("LexicalEntry").ToLookup(
+            entry => entry.Descendants("PhoneticShape").First().Value,
+            entry => (string)entry.Element("MorphemeId") ?? ""));
+    }
+}
+
+public class Morpher(TraceManager tracer, Language language, int maxDegreeOfParallelism = 0)
+{
+    private static volatile bool _heapIsFull;
+
+    public TraceManager Tracer => tracer;
+    public int MaxStemCount { get; set; } = 2;
+
+    public IEnumerable<Word> ParseWord(string word)
+    {
+        _heapIsFull |= word == "greedy";
+        Thread.Sleep(word == "greedy" ? 200 : word == "slow" ? 30_000 : 5);
+        if (_heapIsFull) // on every thread, as with a real heap
+            throw new AggregateException(new OutOfMemoryException());
+        if (word == "crash")
+            throw new ArgumentException("The stand-in crashes on this word.");
+        if (word.Any(char.IsDigit))
+            throw new InvalidShapeException();
+        if (maxDegreeOfParallelism == 1) // HermitCrab's other search, which loses parses
+            return [];
+        IEnumerable<string> ids = word == "settings" ? [$"roots{MaxStemCount}"] : language.IdsByShape[word];
+        return ids.Select(id => new Word(word, [new Allomorph(new Morpheme(id))], new Stratum(null)));
+    }
+}
