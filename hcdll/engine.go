@@ -14,9 +14,9 @@ import (
 
 	"github.com/spf13/pflag"
 
+	"morphshim/internal/batch"
 	"morphshim/internal/exit"
 	"morphshim/internal/hcxml"
-	"morphshim/shims"
 )
 
 // Engine is hcdll-shim.
@@ -38,8 +38,8 @@ const (
 )
 
 // About describes the shim.
-func (*Engine) About() shims.About {
-	return shims.About{
+func (*Engine) About() batch.About {
+	return batch.About{
 		Name:    "hcdll-shim",
 		Summary: "hcdll-shim runs HermitCrab (hc.dll or an installed hc) as a conformance adapter.",
 		Example: "hcdll-shim batch grammar.xml words.txt output.tsv --hc path/to/hc.dll",
@@ -60,7 +60,7 @@ func (e *Engine) Flags(flags *pflag.FlagSet) {
 }
 
 // Prepare finds hc and chooses the mode.
-func (e *Engine) Prepare(ctx context.Context, job *shims.Job) (*shims.Plan, error) {
+func (e *Engine) Prepare(ctx context.Context, job *batch.Job) (*batch.Plan, error) {
 	if e.mode == scriptMode && job.KeepWarm > 0 {
 		return nil, exit.Usage.Errorf("--keep-warm needs host mode; leave out --mode script")
 	}
@@ -85,20 +85,20 @@ func (e *Engine) Prepare(ctx context.Context, job *shims.Job) (*shims.Plan, erro
 	run := script.run
 	if e.mode == autoMode {
 		var lacksBatch sync.Once
-		run = func(ctx context.Context, stream *shims.Stream) error {
+		run = func(ctx context.Context, stream *batch.Stream) error {
 			if err := script.run(ctx, stream); !errors.Is(err, errNoBatch) {
 				return err
 			}
 			lacksBatch.Do(func() { e.mode = hostMode })
-			return shims.ErrPrepareAgain
+			return batch.ErrPrepareAgain
 		}
 	}
-	return &shims.Plan{Run: run, Processes: job.Processes(wordsPerProcess, maxProcesses), WholeList: true, Delivery: shims.Immediate}, nil
+	return &batch.Plan{Run: run, Processes: job.Processes(wordsPerProcess, maxProcesses), WholeList: true, Delivery: batch.Immediate}, nil
 }
 
 // stageGrammar returns what to tell hc: a checked UTF-8 copy of the grammar, so that hc reads the text
 // that we saw, at a path that it does not take for something else.
-func stageGrammar(job *shims.Job, ids hcxml.IDs) (string, error) {
+func stageGrammar(job *batch.Job, ids hcxml.IDs) (string, error) {
 	source := job.Grammar
 	if job.EngineGrammar != "" {
 		source = job.EngineGrammar

@@ -8,15 +8,15 @@ import (
 	"runtime"
 	"strings"
 
+	"morphshim/internal/batch"
 	"morphshim/internal/exit"
 	"morphshim/internal/proc"
-	"morphshim/shims"
-	"morphshim/template/wire"
+	"morphshim/internal/wire"
 )
 
 // planHost is host mode: .NET runs our bridge in place of hc's main program, and the bridge speaks the
 // wire format.
-func planHost(ctx context.Context, job *shims.Job, hc Install, grammar string) (*shims.Plan, error) {
+func planHost(ctx context.Context, job *batch.Job, hc Install, grammar string) (*batch.Plan, error) {
 	dir, err := job.TempDir()
 	if err != nil {
 		return nil, err
@@ -43,5 +43,5 @@ func planHost(ctx context.Context, job *shims.Job, hc Install, grammar string) (
 		Grammar: grammar,
 		Threads: cmp.Or(job.Jobs, runtime.GOMAXPROCS(0)),
 	}
-	return &shims.Plan{Run: engine.Run, Processes: 1, Finish: profile.save}, nil
+	return &batch.Plan{Run: engine.Run, Processes: 1, Finish: profile.save}, nil
 }

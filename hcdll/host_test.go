@@ -8,8 +8,8 @@ import (
 
 	"morphshim/internal/contract"
 	"morphshim/internal/exit"
+	"morphshim/internal/shimtest"
 	"morphshim/internal/testkit"
-	"morphshim/shims/shimtest"
 )
 
 func TestRowsEqualTheOracle(t *testing.T) {

@@ -13,18 +13,18 @@ import (
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
 
+	"morphshim/internal/batch"
 	"morphshim/internal/cache"
 	"morphshim/internal/contract"
 	"morphshim/internal/exit"
 	"morphshim/internal/proc"
 	"morphshim/internal/textfile"
-	"morphshim/shims"
 )
 
 // script is script mode: hc's own batch command. The script names only files in hc's working folder,
 // because its quoting has no escapes.
 type script struct {
-	job      *shims.Job
+	job      *batch.Job
 	hc       Install
 	grammar  string
 	announce func() // names the mode, once it is clear that this build has it
@@ -46,7 +46,7 @@ func (s script) knownToLackBatch() bool {
 	return err == nil
 }
 
-func (s script) run(ctx context.Context, stream *shims.Stream) error {
+func (s script) run(ctx context.Context, stream *batch.Stream) error {
 	dir, err := s.job.TempDir()
 	if err != nil {
 		return err
@@ -78,7 +78,7 @@ func (s script) run(ctx context.Context, stream *shims.Stream) error {
 	if ending.loaded {
 		defer rows.Close()
 		s.announce()
-		if err := stream.Loaded(shims.Abilities{}); err != nil {
+		if err := stream.Loaded(batch.Abilities{}); err != nil {
 			return err
 		}
 		if ending.inWord, err = readRows(rows, stream); err != nil {
@@ -97,14 +97,14 @@ func (s script) run(ctx context.Context, stream *shims.Stream) error {
 	return err
 }
 
-func writeInputs(dir string, stream *shims.Stream) error {
+func writeInputs(dir string, stream *batch.Stream) error {
 	words := bytes.NewBufferString("\uFEFF") // or hc would take a first word's own U+FEFF for the BOM
-	stream.Send(words, func(buf []byte, word shims.Word) []byte { return append(append(buf, word.Text...), '\n') })
+	stream.Send(words, func(buf []byte, word batch.Word) []byte { return append(append(buf, word.Text...), '\n') })
 	return textfile.Folder{"words.txt": words.String(), "script.txt": scriptText}.Write(dir)
 }
 
 // readRows passes on hc's rows, and reports whether it ended between a STARTED line and its row.
-func readRows(tsv io.Reader, stream *shims.Stream) (inWord bool, err error) {
+func readRows(tsv io.Reader, stream *batch.Stream) (inWord bool, err error) {
 	lines := textfile.NewLines(tsv, contract.MaxReplyBytes)
 	for count := 0; lines.Scan() && !lines.Torn; {
 		row, err := contract.ParseRow(lines.Text())
@@ -116,7 +116,7 @@ func readRows(tsv io.Reader, stream *shims.Stream) (inWord bool, err error) {
 			continue
 		}
 		count++
-		if err := stream.Answer(word.ID, shims.Answer{Signature: row.Signature, Skipped: row.Status == contract.Skipped, Millis: &row.Millis}); err != nil {
+		if err := stream.Answer(word.ID, batch.Answer{Signature: row.Signature, Skipped: row.Status == contract.Skipped, Millis: &row.Millis}); err != nil {
 			return false, err
 		}
 	}

@@ -10,9 +10,9 @@ import (
 
 	"morphshim/internal/exit"
 	"morphshim/internal/proc"
+	"morphshim/internal/shimtest"
 	"morphshim/internal/testkit"
 	"morphshim/internal/textfile"
-	"morphshim/shims/shimtest"
 	"morphshim/template"
 )
 

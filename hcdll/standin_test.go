@@ -8,9 +8,9 @@ import (
 	"testing"
 
 	"morphshim/internal/exit"
+	"morphshim/internal/shimtest"
 	"morphshim/internal/testkit"
 	"morphshim/internal/textfile"
-	"morphshim/shims/shimtest"
 )
 
 // These tests compile the bridge, and run it in a stand-in for hc.dll. They need only the .NET SDK.

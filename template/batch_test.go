@@ -8,9 +8,9 @@ import (
 	"testing"
 
 	"morphshim/internal/exit"
+	"morphshim/internal/shimtest"
 	"morphshim/internal/testkit"
 	"morphshim/internal/textfile"
-	"morphshim/shims/shimtest"
 )
 
 // plain is a grammar that is not XML, so that every word reaches the engine.
@@ -22,7 +22,7 @@ func toy(t *testing.T) string {
 	return filepath.Join(testkit.Dir(t, ExampleSuite()), ExampleCase, "grammar.xml")
 }
 
-func batch(t *testing.T, words string, flags ...string) shimtest.Result {
+func runWords(t *testing.T, words string, flags ...string) shimtest.Result {
 	t.Helper()
 	return shimtest.Batch(t, &Engine{}, plain(t), strings.ReplaceAll(words, " ", "\n"), flags...)
 }
@@ -52,12 +52,12 @@ func TestWordListAsUsersSaveIt(t *testing.T) {
 			shimtest.Batch(t, &Engine{}, plain(t), text, fake()).Want(t, exit.OK).WantRows(t, row(0, "é"), row(1, "b"))
 		})
 	}
-	batch(t, "", fake()).Want(t, exit.OK).WantRows(t, []string{}...)
+	runWords(t, "", fake()).Want(t, exit.OK).WantRows(t, []string{}...)
 }
 
 func TestBadWordListNamesTheLine(t *testing.T) {
 	for word, says := range map[string]string{"a\tb": "tab", "caf\xe9": "UTF-8", "a\x00": "UTF-16", strings.Repeat("a", 1025): "1,024", strings.Repeat("a", 300_000): "1,024"} {
-		batch(t, "a  "+word+" b", fake()).Want(t, exit.BadFile, "line 3", says).WantRows(t)
+		runWords(t, "a  "+word+" b", fake()).Want(t, exit.BadFile, "line 3", says).WantRows(t)
 	}
 }
 
@@ -80,7 +80,7 @@ func TestSignatureKeepsIDsAndSortsByUTF16(t *testing.T) {
 		analyses = append(analyses, `{"morphs":[`+morphs+`],"shape":"s"}`)
 	}
 	word := `reply="ms":1.6,"analyses":[` + strings.Join(analyses, ",") + "]"
-	batch(t, word, fake()).Want(t, exit.OK).WantRows(t, "0 "+word+" ok *ka+A/B|s;+|s;+|s;3 SG|s;"+long+"|s;𝐀|s;Ａ|s")
+	runWords(t, word, fake()).Want(t, exit.OK).WantRows(t, "0 "+word+" ok *ka+A/B|s;+|s;+|s;3 SG|s;"+long+"|s;𝐀|s;Ａ|s")
 }
 
 func TestFailingWordIsNamedAndEarlierRowsStay(t *testing.T) {
@@ -94,13 +94,13 @@ func TestFailingWordIsNamedAndEarlierRowsStay(t *testing.T) {
 		t.Run(word, func(t *testing.T) {
 			t.Parallel()
 			timeout := map[bool]string{true: "1s", false: "1m"}[word == "hang"]
-			batch(t, "a b "+word+" d e", fake(), "--timeout", timeout).Want(t, code, "(index 2)").WantRows(t, row(0, "a"), row(1, "b"), "2 "+word+" STARTED")
+			runWords(t, "a b "+word+" d e", fake(), "--timeout", timeout).Want(t, code, "(index 2)").WantRows(t, row(0, "a"), row(1, "b"), "2 "+word+" STARTED")
 		})
 	}
-	batch(t, "a repeat c", fake()).Want(t, exit.Protocol, `"repeat" (index 1) twice`).WantRows(t, row(0, "a"), row(1, "repeat"), "2 c STARTED")
-	batch(t, "a repeat", fake()).Want(t, exit.Protocol, "twice")
-	batch(t, "a", fake("fails-last")).Want(t, exit.Crash, "exit status 4")
-	batch(t, "a b c d e", fake("dies-third")).Want(t, exit.Crash, "(index 2)").WantRows(t, row(0, "a"), row(1, "b"), "2 c STARTED")
+	runWords(t, "a repeat c", fake()).Want(t, exit.Protocol, `"repeat" (index 1) twice`).WantRows(t, row(0, "a"), row(1, "repeat"), "2 c STARTED")
+	runWords(t, "a repeat", fake()).Want(t, exit.Protocol, "twice")
+	runWords(t, "a", fake("fails-last")).Want(t, exit.Crash, "exit status 4")
+	runWords(t, "a b c d e", fake("dies-third")).Want(t, exit.Crash, "(index 2)").WantRows(t, row(0, "a"), row(1, "b"), "2 c STARTED")
 }
 
 func TestCulpritIsFoundBehindBuffersAndJobs(t *testing.T) {
@@ -110,26 +110,26 @@ func TestCulpritIsFoundBehindBuffersAndJobs(t *testing.T) {
 		words[i], rows[i] = "slow", row(i, "slow")
 	}
 	for _, flags := range [][]string{{fake("buffers")}, {fake("reverses")}, {fake("buffers"), "--jobs", "3"}, {fake(), "--jobs", "4"}} {
-		batch(t, strings.Join(words, " "), flags...).Want(t, exit.Crash, "(index 200)").WantRows(t, append(rows[:200:200], "200 crash STARTED")...)
+		runWords(t, strings.Join(words, " "), flags...).Want(t, exit.Crash, "(index 200)").WantRows(t, append(rows[:200:200], "200 crash STARTED")...)
 	}
 }
 
 func TestKeepGoing(t *testing.T) {
-	batch(t, `a crash c reply="error":"x" e`, fake("buffers"), "--keep-going").Want(t, exit.Crash, "(index 1)", "(index 3)").
+	runWords(t, `a crash c reply="error":"x" e`, fake("buffers"), "--keep-going").Want(t, exit.Crash, "(index 1)", "(index 3)").
 		WantRows(t, row(0, "a"), "1 crash STARTED", row(2, "c"), `3 reply="error":"x" STARTED`, row(4, "e"))
-	batch(t, "crash hang c", fake(), "--keep-going", "--timeout", "1s").Want(t, exit.Timeout).WantRows(t, "0 crash STARTED", "1 hang STARTED", row(2, "c"))
+	runWords(t, "crash hang c", fake(), "--keep-going", "--timeout", "1s").Want(t, exit.Timeout).WantRows(t, "0 crash STARTED", "1 hang STARTED", row(2, "c"))
 }
 
 func TestEngineThatHoldsAllAnswersDoesNotDeadlock(t *testing.T) {
 	words, rows := numbered(140_000) // more than the shim keeps in flight
-	result := batch(t, strings.Join(words, " "), fake("reverses")).Want(t, exit.OK)
+	result := runWords(t, strings.Join(words, " "), fake("reverses")).Want(t, exit.OK)
 	if strings.Join(result.Rows, "\n") != strings.Join(rows, "\n") {
 		t.Errorf("%d rows, which are not the words' own", len(result.Rows))
 	}
 }
 
 func TestSlowNoisyEngineSucceeds(t *testing.T) {
-	batch(t, "slow slow", fake()).Want(t, exit.OK, "thinking").WantRows(t, row(0, "slow"), row(1, "slow"))
+	runWords(t, "slow slow", fake()).Want(t, exit.OK, "thinking").WantRows(t, row(0, "slow"), row(1, "slow"))
 }
 
 func TestLoadFailuresLeaveTheOutputAlone(t *testing.T) {
@@ -163,8 +163,8 @@ func TestLoadFailuresLeaveTheOutputAlone(t *testing.T) {
 }
 
 func TestForHarnessLeavesOnlyACrash(t *testing.T) {
-	batch(t, "a omit", fake(), "--for-harness").Want(t, exit.OK, "omit").WantRows(t)
-	batch(t, "a crash", fake(), "--for-harness").Want(t, exit.Crash).WantRows(t, row(0, "a"), "1 crash STARTED")
+	runWords(t, "a omit", fake(), "--for-harness").Want(t, exit.OK, "omit").WantRows(t)
+	runWords(t, "a crash", fake(), "--for-harness").Want(t, exit.Crash).WantRows(t, row(0, "a"), "1 crash STARTED")
 }
 
 func TestOutputIsNeverAnInput(t *testing.T) {

@@ -13,11 +13,11 @@ import (
 
 	"github.com/spf13/pflag"
 
+	"morphshim/internal/batch"
 	"morphshim/internal/exit"
 	"morphshim/internal/proc"
-	"morphshim/shims"
+	"morphshim/internal/wire"
 	"morphshim/template/lookup"
-	"morphshim/template/wire"
 )
 
 // Engine is generic-shim.
@@ -26,12 +26,12 @@ type Engine struct {
 }
 
 // About describes the shim.
-func (e *Engine) About() shims.About {
-	return shims.About{
+func (e *Engine) About() batch.About {
+	return batch.About{
 		Name:    "generic-shim",
 		Summary: "generic-shim runs your own engine, or foma, HFST or lttoolbox, as a conformance adapter.",
 		Example: `generic-shim batch grammar.xml words.txt output.tsv --engine "python3 engine.py"`,
-		Verbs:   []shims.Verb{{Name: "why-not", Args: []string{"<grammar>", "<queries.jsonl>", "<output.jsonl>"}, Run: e.whyNot}},
+		Verbs:   []batch.Verb{{Name: "why-not", Args: []string{"<grammar>", "<queries.jsonl>", "<output.jsonl>"}, Run: e.whyNot}},
 	}
 }
 
@@ -43,7 +43,7 @@ func (e *Engine) Flags(flags *pflag.FlagSet) {
 }
 
 // Prepare finds the engine and its grammar.
-func (e *Engine) Prepare(_ context.Context, job *shims.Job) (*shims.Plan, error) {
+func (e *Engine) Prepare(_ context.Context, job *batch.Job) (*batch.Plan, error) {
 	c, err := e.config(job)
 	if err != nil {
 		return nil, err
@@ -56,7 +56,7 @@ func (e *Engine) Prepare(_ context.Context, job *shims.Job) (*shims.Plan, error)
 	if err != nil {
 		return nil, err
 	}
-	plan := &shims.Plan{Run: engine.Run, Processes: job.Jobs}
+	plan := &batch.Plan{Run: engine.Run, Processes: job.Jobs}
 	if c.tool != nil {
 		if plan, err = c.tool.Plan(job, engine.Grammar, engine.Command); err != nil {
 			return nil, err
@@ -66,7 +66,7 @@ func (e *Engine) Prepare(_ context.Context, job *shims.Job) (*shims.Plan, error)
 	return plan, nil
 }
 
-func (e *Engine) config(job *shims.Job) (config, error) {
+func (e *Engine) config(job *batch.Job) (config, error) {
 	given := slices.DeleteFunc([]string{e.command, e.preset, e.configPath}, func(value string) bool { return value == "" })
 	switch {
 	case len(given) != 1:
@@ -91,7 +91,7 @@ func (e *Engine) config(job *shims.Job) (config, error) {
 }
 
 // locate resolves the program and the grammar that it is to load.
-func (c config) locate(job *shims.Job) (wire.Engine, error) {
+func (c config) locate(job *batch.Job) (wire.Engine, error) {
 	engine := wire.Engine{Job: job, Files: c.files, NormalForm: c.normalForm, Grammar: job.Grammar}
 	own, _, err := job.OwnGrammar(c.grammar)
 	switch {

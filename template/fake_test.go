@@ -11,8 +11,8 @@ import (
 	"testing"
 	"time"
 
+	"morphshim/internal/batch"
 	"morphshim/internal/testkit"
-	"morphshim/shims"
 )
 
 func TestMain(m *testing.M) {
@@ -25,7 +25,7 @@ func TestMain(m *testing.M) {
 		},
 		"generic-shim": func(args []string) int {
 			os.Args = append([]string{"generic-shim"}, args...)
-			shims.Main(&Engine{})
+			batch.Main(&Engine{})
 			return 0
 		},
 	})

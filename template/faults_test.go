@@ -19,9 +19,9 @@ import (
 
 	"morphshim/internal/cache"
 	"morphshim/internal/exit"
+	"morphshim/internal/shimtest"
 	"morphshim/internal/testkit"
 	"morphshim/internal/textfile"
-	"morphshim/shims/shimtest"
 )
 
 var kills = flag.Int("kills", 25, "how many runs TestKilledRunsResume kills")

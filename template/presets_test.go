@@ -8,9 +8,9 @@ import (
 	"testing"
 
 	"morphshim/internal/exit"
+	"morphshim/internal/shimtest"
 	"morphshim/internal/testkit"
 	"morphshim/internal/textfile"
-	"morphshim/shims/shimtest"
 	"morphshim/template/lookup"
 	"morphshim/template/lookup/lookuptest"
 )

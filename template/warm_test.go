@@ -9,9 +9,9 @@ import (
 	"testing"
 
 	"morphshim/internal/exit"
+	"morphshim/internal/shimtest"
 	"morphshim/internal/testkit"
 	"morphshim/internal/textfile"
-	"morphshim/shims/shimtest"
 )
 
 func stopWarm(t *testing.T) shimtest.Result {
@@ -20,7 +20,7 @@ func stopWarm(t *testing.T) shimtest.Result {
 
 func warmPID(t *testing.T, flags ...string) string {
 	t.Helper()
-	rows := batch(t, "pid", append([]string{"--keep-warm", "20s"}, flags...)...).Want(t, exit.OK).Rows
+	rows := runWords(t, "pid", append([]string{"--keep-warm", "20s"}, flags...)...).Want(t, exit.OK).Rows
 	if len(rows) != 1 {
 		t.Fatalf("rows %q", rows)
 	}
@@ -35,8 +35,8 @@ func TestWarmEngineIsReusedUntilSomethingChanges(t *testing.T) {
 	for what, change := range map[string]func(){
 		"a module is edited":     func() { testkit.Must(t, os.WriteFile(filepath.Join(dir, "lib/helper.py"), []byte("b"), 0o666)) },
 		"the environment change": func() { t.Setenv("TEST_OPTION", "1") },
-		"a crash":                func() { batch(t, "crash", engine, "--keep-warm", "20s").Want(t, exit.Crash, "(index 0)") },
-		"a timeout":              func() { batch(t, "hang", engine, "--keep-warm", "20s", "--timeout", "200ms").Want(t, exit.Timeout) },
+		"a crash":                func() { runWords(t, "crash", engine, "--keep-warm", "20s").Want(t, exit.Crash, "(index 0)") },
+		"a timeout":              func() { runWords(t, "hang", engine, "--keep-warm", "20s", "--timeout", "200ms").Want(t, exit.Timeout) },
 		"stop":                   func() { stopWarm(t) },
 	} {
 		testkit.Equal(t, "the engine before "+what, warmPID(t, engine), last)
@@ -65,7 +65,7 @@ func TestWarmEngineServesConcurrentCallers(t *testing.T) {
 	for range 4 {
 		callers.Go(func() {
 			for range 3 {
-				batch(t, strings.Join(words, " "), fake(), "--keep-warm", "20s").Want(t, exit.OK).WantRows(t, rows...)
+				runWords(t, strings.Join(words, " "), fake(), "--keep-warm", "20s").Want(t, exit.OK).WantRows(t, rows...)
 			}
 		})
 	}
@@ -74,7 +74,7 @@ func TestWarmEngineServesConcurrentCallers(t *testing.T) {
 
 func TestWarmEngineThatOmitsAReplyOrCannotReload(t *testing.T) {
 	defer stopWarm(t)
-	batch(t, "a omit", fake(), "--keep-warm", "20s").Want(t, exit.Protocol, "(index 1)")
+	runWords(t, "a omit", fake(), "--keep-warm", "20s").Want(t, exit.Protocol, "(index 1)")
 	once := fake("load={'protocol':1}")
 	if pids := []string{warmPID(t, once), warmPID(t, once)}; len(slices.Compact(pids)) != 2 {
 		t.Error("an engine that does not declare reload was reused")

@@ -9,15 +9,15 @@ import (
 	"github.com/go-json-experiment/json"
 	"github.com/go-json-experiment/json/jsontext"
 
+	"morphshim/internal/batch"
 	"morphshim/internal/contract"
 	"morphshim/internal/exit"
 	"morphshim/internal/textfile"
-	"morphshim/shims"
 )
 
 // whyNot writes one answer for each line of a queries file. A malformed line, and a query that a
 // failing engine left open, are answered "unknown".
-func (e *Engine) whyNot(ctx context.Context, job *shims.Job, args []string) error {
+func (e *Engine) whyNot(ctx context.Context, job *batch.Job, args []string) error {
 	c, err := e.config(job)
 	if err != nil {
 		return err

@@ -14,9 +14,9 @@ import (
 	"morphshim/internal/contract"
 	"morphshim/internal/exit"
 	"morphshim/internal/hcxml"
+	"morphshim/internal/shimtest"
 	"morphshim/internal/testkit"
 	"morphshim/internal/textfile"
-	"morphshim/shims/shimtest"
 )
 
 // checkDifferences runs both engines. An analysis that only XAmple finds is right if hc's generator

@@ -13,9 +13,9 @@ import (
 
 	"morphshim/hcdll"
 	"morphshim/internal/exit"
+	"morphshim/internal/shimtest"
 	"morphshim/internal/testkit"
 	"morphshim/internal/textfile"
-	"morphshim/shims/shimtest"
 )
 
 var (

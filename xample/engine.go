@@ -10,11 +10,11 @@ import (
 
 	"github.com/spf13/pflag"
 
+	"morphshim/internal/batch"
 	"morphshim/internal/contract"
 	"morphshim/internal/exit"
 	"morphshim/internal/hcxml"
 	"morphshim/internal/textfile"
-	"morphshim/shims"
 	"morphshim/xample/projector"
 )
 
@@ -35,12 +35,12 @@ type Engine struct {
 }
 
 // About describes the shim.
-func (e *Engine) About() shims.About {
-	return shims.About{
+func (e *Engine) About() batch.About {
+	return batch.About{
 		Name:    "xample-shim",
 		Summary: "xample-shim runs XAmple as a conformance adapter, on its own grammar or a projection of grammar.xml.",
 		Example: "xample-shim batch grammar.xml words.txt output.tsv --xample path/to/xample",
-		Verbs:   []shims.Verb{{Name: "project", Args: []string{"<grammar.xml>", "<dir>"}, Run: e.project}},
+		Verbs:   []batch.Verb{{Name: "project", Args: []string{"<grammar.xml>", "<dir>"}, Run: e.project}},
 	}
 }
 
@@ -52,7 +52,7 @@ func (e *Engine) Flags(flags *pflag.FlagSet) {
 }
 
 // Prepare chooses the grammar and writes the copy that XAmple reads.
-func (e *Engine) Prepare(_ context.Context, job *shims.Job) (*shims.Plan, error) {
+func (e *Engine) Prepare(_ context.Context, job *batch.Job) (*batch.Plan, error) {
 	source, xml, err := e.chooseGrammar(job)
 	if err != nil {
 		return nil, err
@@ -80,17 +80,17 @@ func (e *Engine) Prepare(_ context.Context, job *shims.Job) (*shims.Plan, error)
 	if job.KeepWarm > 0 {
 		job.Notef("--keep-warm has no effect on XAmple")
 	}
-	return &shims.Plan{
+	return &batch.Plan{
 		Run:       (&runner{grammar: g, launcher: l, job: job, warned: map[string]bool{}}).run,
 		Processes: job.Processes(wordsPerProcess, math.MaxInt),
 		Table:     g.table,
 		WholeList: true,
-		Delivery:  shims.InBlocks,
+		Delivery:  batch.InBlocks,
 	}, nil
 }
 
 // chooseGrammar also returns the case's grammar.xml, if there is one, for its character table.
-func (e *Engine) chooseGrammar(job *shims.Job) (*folder, *hcxml.Grammar, error) {
+func (e *Engine) chooseGrammar(job *batch.Job) (*folder, *hcxml.Grammar, error) {
 	path, origin, err := job.OwnGrammar(folderName)
 	if err != nil {
 		return nil, nil, err
@@ -120,7 +120,7 @@ func (e *Engine) chooseGrammar(job *shims.Job) (*folder, *hcxml.Grammar, error) 
 	return source, xml, err
 }
 
-func (e *Engine) projection(job *shims.Job) (textfile.Folder, *hcxml.Grammar, error) {
+func (e *Engine) projection(job *batch.Job) (textfile.Folder, *hcxml.Grammar, error) {
 	document, err := job.OpenWithIDs(job.Grammar, e.ids)
 	if err != nil {
 		return nil, nil, err
@@ -133,7 +133,7 @@ func (e *Engine) projection(job *shims.Job) (textfile.Folder, *hcxml.Grammar, er
 	return files, xml, err
 }
 
-func (e *Engine) project(_ context.Context, job *shims.Job, args []string) error {
+func (e *Engine) project(_ context.Context, job *batch.Job, args []string) error {
 	if err := job.RequireSettings("XAmple", projectedSettings); err != nil {
 		return err
 	}

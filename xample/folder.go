@@ -10,8 +10,8 @@ import (
 	"slices"
 	"strings"
 
+	"morphshim/internal/batch"
 	"morphshim/internal/textfile"
-	"morphshim/shims"
 )
 
 // folder is an XAmple grammar's files, on disk or just projected. It is only ever read.
@@ -29,7 +29,7 @@ type file struct {
 	name, text string
 }
 
-func openFolder(dir string, charset charset, job *shims.Job) (*folder, error) {
+func openFolder(dir string, charset charset, job *batch.Job) (*folder, error) {
 	f := &folder{path: dir}
 	if info, err := os.Stat(dir); err == nil && !info.IsDir() && hasEnding(dir, ".cmd", controlEnding) {
 		f.path, f.chosen = filepath.Dir(dir), filepath.Base(dir)

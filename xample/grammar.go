@@ -7,10 +7,10 @@ import (
 	"slices"
 	"strings"
 
+	"morphshim/internal/batch"
 	"morphshim/internal/hcxml"
 	"morphshim/internal/spelling"
 	"morphshim/internal/textfile"
-	"morphshim/shims"
 	"morphshim/xample/projector"
 )
 
@@ -44,7 +44,7 @@ const (
 	wordGrammarFile = "gram.txt"
 )
 
-func readGrammar(source *folder, charset charset, xml *hcxml.Grammar, job *shims.Job) (*grammar, error) {
+func readGrammar(source *folder, charset charset, xml *hcxml.Grammar, job *batch.Job) (*grammar, error) {
 	s, err := readSources(source)
 	if err != nil {
 		return nil, err
@@ -92,7 +92,7 @@ func (g *grammar) checkSources(s *sources) error {
 }
 
 // writeCopy gives the files plain names, and the final newline without which XAmple misreads them.
-func (g *grammar) writeCopy(s *sources, job *shims.Job) {
+func (g *grammar) writeCopy(s *sources, job *batch.Job) {
 	g.files = textfile.Folder{controlFile: writeControl(s.control.text, job.Settings), codesFile: s.codes.text + "\n"}
 	alphabet := g.characters(s)
 	g.speller = spelling.New(alphabet)

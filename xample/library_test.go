@@ -7,9 +7,9 @@ import (
 	"testing"
 
 	"morphshim/internal/exit"
+	"morphshim/internal/shimtest"
 	"morphshim/internal/testkit"
 	"morphshim/internal/textfile"
-	"morphshim/shims/shimtest"
 )
 
 // With XAMPLE set to the real library, all the other tests run through it too.

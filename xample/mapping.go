@@ -5,8 +5,8 @@ import (
 	"strconv"
 	"strings"
 
+	"morphshim/internal/batch"
 	"morphshim/internal/textfile"
-	"morphshim/shims"
 	"morphshim/xample/projector"
 )
 
@@ -102,12 +102,12 @@ func (m *mapper) withoutBoundaries(form string) string {
 	return letters.String()
 }
 
-func (m *mapper) analyses(t token, r record) ([]shims.Analysis, error) {
+func (m *mapper) analyses(t token, r record) ([]batch.Analysis, error) {
 	found, err := r.analyses(m.charset)
 	if err != nil {
 		return nil, err
 	}
-	analyses := make([]shims.Analysis, 0, len(found))
+	analyses := make([]batch.Analysis, 0, len(found))
 	for _, segments := range found {
 		pieces := make([]*piece, len(segments))
 		for i, s := range segments {
@@ -138,7 +138,7 @@ func (m *mapper) hasBoundaries(pieces []*piece, wanted []projector.Boundary) boo
 	return len(wanted) == 0
 }
 
-func analysisOf(pieces []*piece) shims.Analysis {
+func analysisOf(pieces []*piece) batch.Analysis {
 	var shape strings.Builder
 	listed, spelled := make([]morph, 0, len(pieces)), true
 	for i, p := range pieces {
@@ -156,7 +156,7 @@ func analysisOf(pieces []*piece) shims.Analysis {
 			listed[last-1], listed[last] = listed[last], listed[last-1]
 		}
 	}
-	analysis := shims.Analysis{Morphs: make([]string, 0, len(listed))}
+	analysis := batch.Analysis{Morphs: make([]string, 0, len(listed))}
 	for i, m := range listed {
 		if !slices.Contains(listed[:i], m) {
 			analysis.Morphs = append(analysis.Morphs, m.id)

@@ -12,9 +12,9 @@ import (
 	"morphshim/hcdll"
 	"morphshim/internal/contract"
 	"morphshim/internal/exit"
+	"morphshim/internal/shimtest"
 	"morphshim/internal/testkit"
 	"morphshim/internal/textfile"
-	"morphshim/shims/shimtest"
 )
 
 // small builds the grammars below. Its letters are a i k t s h and sh.

@@ -11,17 +11,17 @@ import (
 	"sync"
 	"sync/atomic"
 
+	"morphshim/internal/batch"
 	"morphshim/internal/contract"
 	"morphshim/internal/exit"
 	"morphshim/internal/textfile"
-	"morphshim/shims"
 )
 
 // runner starts XAmple in the folder of the grammar's copy.
 type runner struct {
 	*grammar
 	launcher
-	job  *shims.Job
+	job  *batch.Job
 	runs atomic.Int64
 
 	loadWarnings sync.Once
@@ -42,10 +42,10 @@ var preamble = strings.Repeat(strings.Repeat(filler, 64)+"\n", preambleTokens)
 
 // writeInput takes all the stream's words. A filler follows each token, so that no environment sees
 // another word.
-func (r *runner) writeInput(path string, stream *shims.Stream) (requests []request, fillers int, err error) {
+func (r *runner) writeInput(path string, stream *batch.Stream) (requests []request, fillers int, err error) {
 	input := bytes.NewBufferString(preamble)
 	fillers = preambleTokens
-	stream.Send(input, func(buf []byte, word shims.Word) []byte {
+	stream.Send(input, func(buf []byte, word batch.Word) []byte {
 		tokens := r.tokens(word.Text)
 		requests = append(requests, request{word.ID, tokens})
 		fillers += len(tokens)
@@ -60,7 +60,7 @@ func (r *runner) writeInput(path string, stream *shims.Stream) (requests []reque
 	return requests, fillers, nil
 }
 
-func (r *runner) run(ctx context.Context, stream *shims.Stream) error {
+func (r *runner) run(ctx context.Context, stream *batch.Stream) error {
 	files := newRunFiles(r.runs.Add(1))
 	defer files.remove(r.dir)
 	requests, fillers, err := r.writeInput(filepath.Join(r.dir, files.input), stream)
@@ -82,7 +82,7 @@ func (r *runner) run(ctx context.Context, stream *shims.Stream) error {
 	}
 	gaveUp := make(chan bool, fillers)
 	go xample.log.readParsing(gaveUp, inLog)
-	if err := stream.Loaded(shims.Abilities{Settings: r.settings}); err != nil {
+	if err := stream.Loaded(batch.Abilities{Settings: r.settings}); err != nil {
 		return err
 	}
 	ana, err := xample.Follow(filepath.Join(r.dir, files.output))
@@ -113,7 +113,7 @@ func (r *runner) hasRoom() bool {
 var errGaveUp = exit.Protocol.Errorf("XAmple's word grammar ran out of memory or time, so its search was cut short")
 
 // answer returns io.EOF if XAmple ends early. A word gets its row only once the log has passed it too.
-func (r *runner) answer(requests []request, ana *textfile.Lines, gaveUp <-chan bool, stream *shims.Stream) error {
+func (r *runner) answer(requests []request, ana *textfile.Lines, gaveUp <-chan bool, stream *batch.Stream) error {
 	passFiller := func() (abandoned bool, err error) {
 		if _, err := readRecord(ana); err != nil {
 			return false, err
@@ -131,7 +131,7 @@ func (r *runner) answer(requests []request, ana *textfile.Lines, gaveUp <-chan b
 	}
 	m := &mapper{r.grammar, map[segment]*piece{}}
 	for _, request := range requests {
-		var analyses []shims.Analysis
+		var analyses []batch.Analysis
 		for _, t := range request.tokens {
 			record, err := readRecord(ana)
 			if err == contract.ErrLongReply {
@@ -156,7 +156,7 @@ func (r *runner) answer(requests []request, ana *textfile.Lines, gaveUp <-chan b
 				return stream.Fail(request.id, err)
 			}
 		}
-		if err := stream.Answer(request.id, shims.Answer{Analyses: analyses}); err != nil {
+		if err := stream.Answer(request.id, batch.Answer{Analyses: analyses}); err != nil {
 			return err
 		}
 	}

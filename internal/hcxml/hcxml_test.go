@@ -7,9 +7,9 @@ import (
 
 	"morphshim/internal/contract"
 	"morphshim/internal/hcxml"
+	"morphshim/internal/shimtest"
 	"morphshim/internal/testkit"
 	"morphshim/internal/textfile"
-	"morphshim/shims/shimtest"
 )
 
 func TestMain(m *testing.M) { testkit.Main(m, nil) }

@@ -6,8 +6,8 @@ import (
 	"slices"
 	"strings"
 
+	"morphshim/internal/batch"
 	"morphshim/internal/textfile"
-	"morphshim/shims"
 )
 
 // apertium is lt-proc's stream format: running text in which each token is ^surface/analysis/...$.
@@ -44,7 +44,7 @@ func (apertium) readRecord(lines *textfile.Lines, record []string) ([]string, er
 	return append(record, strings.TrimLeft(lines.Text(), "\x00")), nil
 }
 
-func (apertium) parse(word string, record []string, mapping Mapping) ([]shims.Analysis, error) {
+func (apertium) parse(word string, record []string, mapping Mapping) ([]batch.Analysis, error) {
 	surface, results := "", ""
 	text := "" // the line without its markup
 	for rest := record[0]; rest != ""; {
@@ -66,7 +66,7 @@ func (apertium) parse(word string, record []string, mapping Mapping) ([]shims.An
 	if results == "*"+surface {
 		return nil, nil
 	}
-	var analyses []shims.Analysis
+	var analyses []batch.Analysis
 	for results != "" {
 		var result string
 		result, results = cutUnescaped(results, '/')

@@ -4,10 +4,10 @@ import (
 	"io"
 	"strings"
 
+	"morphshim/internal/batch"
 	"morphshim/internal/contract"
 	"morphshim/internal/exit"
 	"morphshim/internal/textfile"
-	"morphshim/shims"
 )
 
 // Columns is the output of flookup and its kin: for each result a line of the word, a tab and the
@@ -39,8 +39,8 @@ func (Columns) readRecord(lines *textfile.Lines, record []string) ([]string, err
 	return nil, io.EOF // a record without its blank line may be incomplete
 }
 
-func (c Columns) parse(word string, record []string, mapping Mapping) ([]shims.Analysis, error) {
-	var analyses []shims.Analysis
+func (c Columns) parse(word string, record []string, mapping Mapping) ([]batch.Analysis, error) {
+	var analyses []batch.Analysis
 	for _, line := range record {
 		echo, result, found := strings.Cut(line, "\t")
 		switch {

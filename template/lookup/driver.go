@@ -11,25 +11,25 @@ import (
 	"sync/atomic"
 	"unicode/utf8"
 
+	"morphshim/internal/batch"
 	"morphshim/internal/contract"
 	"morphshim/internal/exit"
 	"morphshim/internal/proc"
 	"morphshim/internal/spelling"
 	"morphshim/internal/textfile"
-	"morphshim/shims"
 )
 
 // format is how a tool is spoken to. Each record must name its word, so that none can slide.
 type format interface {
 	appendWord(buf []byte, word string) []byte
 	readRecord(lines *textfile.Lines, record []string) ([]string, error)
-	parse(word string, record []string, mapping Mapping) ([]shims.Analysis, error)
+	parse(word string, record []string, mapping Mapping) ([]batch.Analysis, error)
 }
 
 type driver struct {
 	Tool
 	format     format
-	job        *shims.Job
+	job        *batch.Job
 	command    proc.Command
 	speller    *spelling.Speller
 	whyUnknown string
@@ -46,7 +46,7 @@ const (
 )
 
 // Plan prepares the tool for a transducer. The command's arguments come from the tool.
-func (t Tool) Plan(job *shims.Job, transducer string, command proc.Command) (*shims.Plan, error) {
+func (t Tool) Plan(job *batch.Job, transducer string, command proc.Command) (*batch.Plan, error) {
 	if err := job.RequireSettings("a finite-state tool", nil); err != nil {
 		return nil, err
 	}
@@ -70,7 +70,7 @@ func (t Tool) Plan(job *shims.Job, transducer string, command proc.Command) (*sh
 	if t.inspect != nil { // a tool that we know can run beside itself
 		most = 4
 	}
-	return &shims.Plan{Run: d.run, Processes: job.Processes(wordsPerProcess, most), Delivery: t.delivery, Finish: d.explain}, nil
+	return &batch.Plan{Run: d.run, Processes: job.Processes(wordsPerProcess, most), Delivery: t.delivery, Finish: d.explain}, nil
 }
 
 func withTransducer(command []string, transducer string) []string {
@@ -82,7 +82,7 @@ func withTransducer(command []string, transducer string) []string {
 }
 
 // spellings are looked up in turn, and the word's answer is that of the first which the tool knows.
-func (d *driver) spellings(word shims.Word) []string {
+func (d *driver) spellings(word batch.Word) []string {
 	if d.Mapping.NormalForm != "" {
 		return []string{d.Mapping.NormalForm.Apply(word.Text)}
 	}
@@ -93,7 +93,7 @@ func (d *driver) canRead(text string) bool {
 	return !d.tooLong(text) && (d.reserved == nil || !d.reserved.MatchString(text))
 }
 
-func (d *driver) appendWord(buf []byte, word shims.Word) []byte {
+func (d *driver) appendWord(buf []byte, word batch.Word) []byte {
 	for _, text := range d.spellings(word) {
 		if !d.canRead(text) {
 			text = standIn
@@ -107,9 +107,9 @@ func (d *driver) tooLong(text string) bool {
 	return d.Output.MaxLength > 0 && utf8.RuneCountInString(text) > d.Output.MaxLength
 }
 
-func (d *driver) run(ctx context.Context, stream *shims.Stream) error {
+func (d *driver) run(ctx context.Context, stream *batch.Stream) error {
 	loaded, err := d.exchange(ctx, stream, true)
-	if !loaded && exit.CodeOf(err) == exit.Unavailable && d.delivery == shims.Unknown && stream.Unanswered() > 0 {
+	if !loaded && exit.CodeOf(err) == exit.Unavailable && d.delivery == batch.Unknown && stream.Unanswered() > 0 {
 		// A tool that buffers can take the proof that it loaded with it.
 		if loaded, _ = d.exchange(ctx, stream, false); loaded {
 			return exit.Crash.Errorf("the tool crashed")
@@ -118,7 +118,7 @@ func (d *driver) run(ctx context.Context, stream *shims.Stream) error {
 	return err
 }
 
-func (d *driver) exchange(ctx context.Context, stream *shims.Stream, withWords bool) (loaded bool, err error) {
+func (d *driver) exchange(ctx context.Context, stream *batch.Stream, withWords bool) (loaded bool, err error) {
 	tool, err := proc.Start(ctx, d.command, d.job.Stderr)
 	if err != nil {
 		return false, err
@@ -141,7 +141,7 @@ func (d *driver) exchange(ctx context.Context, stream *shims.Stream, withWords b
 			break
 		} else if loaded {
 			err = d.answer(stream, record, lines)
-		} else if err = stream.Loaded(shims.Abilities{}); err == nil {
+		} else if err = stream.Loaded(batch.Abilities{}); err == nil {
 			loaded = true
 		}
 	}
@@ -163,12 +163,12 @@ func (d *driver) exchange(ctx context.Context, stream *shims.Stream, withWords b
 }
 
 // answer gets the record of a word's first spelling, and reads those of the others.
-func (d *driver) answer(stream *shims.Stream, record []string, lines *textfile.Lines) error {
+func (d *driver) answer(stream *batch.Stream, record []string, lines *textfile.Lines) error {
 	word, asked := stream.Oldest()
 	if !asked {
 		return exit.Protocol.Errorf("the tool wrote %s after its last answer", textfile.Excerpt(record[0]))
 	}
-	var analyses []shims.Analysis
+	var analyses []batch.Analysis
 	isToken := false
 	for i, text := range d.spellings(word) {
 		var err error
@@ -192,10 +192,10 @@ func (d *driver) answer(stream *shims.Stream, record []string, lines *textfile.L
 	} else if !isToken {
 		d.split.Add(1)
 	}
-	return stream.Answer(word.ID, shims.Answer{Analyses: analyses})
+	return stream.Answer(word.ID, batch.Answer{Analyses: analyses})
 }
 
-func (d *driver) analyses(text string, record []string) ([]shims.Analysis, error) {
+func (d *driver) analyses(text string, record []string) ([]batch.Analysis, error) {
 	if d.tooLong(text) {
 		return nil, exit.Protocol.Errorf("the tool cannot read over %d characters a word (max_length)", d.Output.MaxLength)
 	}

@@ -6,13 +6,13 @@ import (
 	"path/filepath"
 	"strings"
 
+	"morphshim/internal/batch"
 	"morphshim/internal/spelling"
-	"morphshim/shims"
 )
 
 // inspectFoma refuses what is not a foma binary. flookup follows an endless loop once and says nothing,
 // so a transducer with such loops is replaced by a copy that also writes cyclicMark on them.
-func inspectFoma(job *shims.Job, tool Tool, transducer string) (inspection, error) {
+func inspectFoma(job *batch.Job, tool Tool, transducer string) (inspection, error) {
 	options := flookupOptions(tool.Command)
 	inverse := strings.Contains(options, "i")
 	nets, err := readFoma(transducer, inverse)

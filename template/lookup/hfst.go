@@ -8,11 +8,11 @@ import (
 	"os"
 	"strings"
 
+	"morphshim/internal/batch"
 	"morphshim/internal/spelling"
-	"morphshim/shims"
 )
 
-func inspectHFST(_ *shims.Job, tool Tool, transducer string) (inspection, error) {
+func inspectHFST(_ *batch.Job, tool Tool, transducer string) (inspection, error) {
 	file, err := os.Open(transducer)
 	if err != nil {
 		return inspection{}, err

@@ -7,14 +7,14 @@ import (
 	"regexp"
 	"slices"
 
+	"morphshim/internal/batch"
 	"morphshim/internal/exit"
 	"morphshim/internal/spelling"
-	"morphshim/shims"
 )
 
 // inspectLttoolbox reads the whole file, because lt-proc takes any bytes for a transducer and fills
 // memory on a loop that reads no input.
-func inspectLttoolbox(_ *shims.Job, tool Tool, transducer string) (inspection, error) {
+func inspectLttoolbox(_ *batch.Job, tool Tool, transducer string) (inspection, error) {
 	data, err := os.ReadFile(transducer)
 	if err != nil {
 		return inspection{}, err

@@ -4,8 +4,8 @@ import (
 	"slices"
 	"strings"
 
+	"morphshim/internal/batch"
 	"morphshim/internal/textfile"
-	"morphshim/shims"
 )
 
 // Mapping turns words into the tool's input, and its analyses into morpheme ids.
@@ -73,8 +73,8 @@ func (m Mapping) splitAtTags(text string, cutTag tagCutter) []string {
 }
 
 // analysis maps one result, given how the tool escapes text.
-func (m Mapping) analysis(text string, unescape func(string) string) shims.Analysis {
-	var analysis shims.Analysis
+func (m Mapping) analysis(text string, unescape func(string) string) batch.Analysis {
+	var analysis batch.Analysis
 	if m.FormSeparator != "" {
 		if ids, form, found := strings.Cut(text, m.FormSeparator); found {
 			text, analysis.Form = ids, new(unescape(form))

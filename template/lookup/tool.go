@@ -9,8 +9,8 @@ import (
 	"slices"
 	"strings"
 
+	"morphshim/internal/batch"
 	"morphshim/internal/spelling"
-	"morphshim/shims"
 )
 
 // GrammarPlaceholder stands for the transducer in a tool's command.
@@ -27,11 +27,11 @@ type Tool struct {
 
 	stream     bool           // the output is Apertium's stream format, not Columns
 	reserved   *regexp.Regexp // what the tool reads as something else, and has no escape for
-	delivery   shims.Delivery
+	delivery   batch.Delivery
 	env        []string
 	ownCommand bool // the user wrote it, so it has all the options that they want
 	// inspect refuses a file that the tool would misread.
-	inspect func(job *shims.Job, tool Tool, transducer string) (inspection, error)
+	inspect func(job *batch.Job, tool Tool, transducer string) (inspection, error)
 }
 
 // inspection is what a look into a transducer has shown.
@@ -51,7 +51,7 @@ var presets = map[string]Tool{
 		VersionFlag: "-v",
 		Install:     "install foma (Debian: apt-get install foma)",
 		Output:      Columns{Unknown: "+?"},
-		delivery:    shims.Immediate,
+		delivery:    batch.Immediate,
 		inspect:     inspectFoma,
 	},
 	"hfst": {
@@ -62,7 +62,7 @@ var presets = map[string]Tool{
 		Install:     "install HFST (Debian: apt-get install hfst)",
 		Output:      Columns{Unknown: "{word}+?\tinf", Weights: true},
 		reserved:    regexp.MustCompile(`@_(EPSILON_SYMBOL|SPACE|TAB|COLON|BACKSLASH)_@`),
-		delivery:    shims.Immediate,
+		delivery:    batch.Immediate,
 		env:         []string{"LC_ALL=C"}, // it dies of a locale that is not installed, and reads UTF-8 under any
 		inspect:     inspectHFST,
 	},
@@ -73,7 +73,7 @@ var presets = map[string]Tool{
 		Install:     "install lttoolbox (Debian: apt-get install lttoolbox-dev)",
 		stream:      true,
 		reserved:    regexp.MustCompile("\uFFFF"), // its end of input
-		delivery:    shims.InBlocks,
+		delivery:    batch.InBlocks,
 		inspect:     inspectLttoolbox,
 	},
 }
@@ -97,8 +97,8 @@ func (t Tool) WithCommand(command []string) Tool {
 	if len(command) > 0 && strings.TrimSuffix(filepath.Base(command[0]), ".exe") == "flookup" && t.inspect == nil {
 		t.inspect = inspectFoma // its silence about loops does not depend on the preset
 	}
-	if t.delivery == shims.Immediate {
-		t.delivery = shims.Unknown
+	if t.delivery == batch.Immediate {
+		t.delivery = batch.Unknown
 	}
 	return t
 }

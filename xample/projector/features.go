@@ -17,7 +17,6 @@ func symbolSet(ids []string) symbols {
 
 func (s symbols) ids() []string { return strings.Fields(string(s)) }
 
-
 // unify intersects two sets, where an unstated one allows anything.
 func (s symbols) unify(other symbols) (symbols, bool) {
 	if s == "" || other == "" || s == other {

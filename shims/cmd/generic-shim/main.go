@@ -2,8 +2,8 @@
 package main
 
 import (
-	"morphshim/shims"
+	"morphshim/internal/batch"
 	"morphshim/template"
 )
 
-func main() { shims.Main(&template.Engine{}) }
+func main() { batch.Main(&template.Engine{}) }

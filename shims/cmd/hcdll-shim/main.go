@@ -3,7 +3,7 @@ package main
 
 import (
 	"morphshim/hcdll"
-	"morphshim/shims"
+	"morphshim/internal/batch"
 )
 
-func main() { shims.Main(&hcdll.Engine{}) }
+func main() { batch.Main(&hcdll.Engine{}) }

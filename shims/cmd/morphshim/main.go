@@ -1,6 +1,6 @@
 // Command morphshim runs conformance suites, checks adapters and starts new engines.
 package main
 
-import "morphshim/toolkit"
+import "morphshim/internal/command"
 
-func main() { toolkit.Main() }
+func main() { command.Main() }

@@ -2,9 +2,9 @@
 package main
 
 import (
-	"morphshim/shims"
+	"morphshim/internal/batch"
 	"morphshim/xample"
 	_ "morphshim/xample/library" // lets this binary load xample.dll
 )
 
-func main() { shims.Main(&xample.Engine{}) }
+func main() { batch.Main(&xample.Engine{}) }

@@ -1,0 +1,164 @@
+package batch
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"io"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"runtime"
+	"strings"
+	"sync"
+	"time"
+
+	"morphshim/internal/contract"
+	"morphshim/internal/exit"
+	"morphshim/internal/hcxml"
+	"morphshim/internal/proc"
+)
+
+// Job is what an engine is told of an invocation. Its paths are absolute.
+type Job struct {
+	Grammar       string
+	EngineGrammar string // empty unless --engine-grammar was given
+	Settings      contract.Settings
+	WordCount     int // still to parse
+	Jobs          int // 0 lets the engine pick
+	KeepWarm      time.Duration
+	Timeout       time.Duration
+	LoadTimeout   time.Duration
+	Stderr        io.Writer // never fails
+
+	shim, suite string
+	inputs      []string
+	scratch     func() (string, error)
+	cleanUp     func()
+}
+
+func newJob(shim, grammar string, o *options, stderr io.Writer) (*Job, error) {
+	job := &Job{
+		Settings: contract.DefaultSettings, Jobs: o.jobs, KeepWarm: o.keepWarm, Timeout: o.timeout,
+		LoadTimeout: o.loadTimeout, Stderr: stderr, shim: shim, suite: o.suite, cleanUp: func() {},
+	}
+	job.scratch = sync.OnceValues(func() (string, error) {
+		dir, remove, err := proc.TempDir()
+		if err == nil {
+			job.cleanUp = remove
+		}
+		return dir, err
+	})
+	var err error
+	if job.Grammar, err = job.Input("the grammar", grammar); err != nil {
+		return nil, err
+	}
+	if o.engineGrammar != "" {
+		if job.EngineGrammar, err = job.Input("--engine-grammar", o.engineGrammar); err != nil {
+			return nil, err
+		}
+	}
+	morpher := o.morpher
+	if morpher == "" {
+		morpher = filepath.Join(filepath.Dir(job.Grammar), contract.SettingsFile)
+		if !exists(morpher) {
+			return job, nil
+		}
+	}
+	job.Reads(morpher)
+	job.Settings, err = contract.ReadSettings(morpher)
+	return job, err
+}
+
+// exists counts a broken link and an unreadable path, so that using them fails and says why.
+func exists(path string) bool {
+	_, err := os.Lstat(path)
+	return !errors.Is(err, fs.ErrNotExist)
+}
+
+// Notef tells the user something on stderr.
+func (j *Job) Notef(format string, args ...any) {
+	fmt.Fprintf(j.Stderr, "%s: %s\n", j.shim, fmt.Sprintf(format, args...))
+}
+
+// Input checks that a file or folder exists, records it as Reads does, and makes its path absolute.
+func (j *Job) Input(what, path string) (string, error) {
+	if _, err := os.Stat(path); err != nil {
+		return "", fmt.Errorf("cannot read %s: %w; check the path", what, err)
+	}
+	j.Reads(path)
+	return filepath.Abs(path)
+}
+
+// Reads records paths that the output must not overwrite.
+func (j *Job) Reads(paths ...string) { j.inputs = append(j.inputs, paths...) }
+
+// CheckOutput refuses a path that is one of the inputs, or where no file can be.
+func (j *Job) CheckOutput(path string) error {
+	output, err := os.Stat(path)
+	if err != nil {
+		if dir, err := os.Stat(filepath.Dir(path)); err != nil || !dir.IsDir() {
+			return fmt.Errorf("cannot write %s: its folder does not exist; create it first", path)
+		}
+		return nil
+	}
+	if output.IsDir() {
+		return fmt.Errorf("cannot write %s: it is a folder; name a file", path)
+	}
+	for _, name := range j.inputs {
+		if input, err := os.Stat(name); err == nil && output.Mode().IsRegular() && os.SameFile(input, output) {
+			return exit.Usage.Errorf("the output %s is the input %s; name another output file", path, name)
+		}
+	}
+	return nil
+}
+
+// TempDir returns a new folder that is removed when the shim ends.
+func (j *Job) TempDir() (string, error) {
+	scratch, err := j.scratch()
+	if err != nil {
+		return "", err
+	}
+	return os.MkdirTemp(scratch, "")
+}
+
+// RequireSettings refuses the job if a setting outside applied is not at its default.
+func (j *Job) RequireSettings(engine string, applied []string) error {
+	if unapplied := j.Settings.Unapplied(applied); len(unapplied) > 0 {
+		return exit.Unsupported.Errorf("%s cannot apply %s; leave that at its default, or use an engine that applies it",
+			engine, strings.Join(unapplied, ", "))
+	}
+	return nil
+}
+
+// Processes is --jobs or else one for each wordsEach words, up to the cores and most.
+func (j *Job) Processes(wordsEach, most int) int {
+	return cmp.Or(j.Jobs, min(runtime.GOMAXPROCS(0), most, j.WordCount/wordsEach))
+}
+
+// IsXML reports whether the grammar argument is meant as HermitCrab XML.
+func (j *Job) IsXML() bool { return strings.EqualFold(filepath.Ext(j.Grammar), ".xml") }
+
+// Table returns the table that segments words, or nil if the grammar is not XML.
+func (j *Job) Table() (*hcxml.Table, error) {
+	if !j.IsXML() {
+		return nil, nil
+	}
+	grammar, err := hcxml.Load(j.Grammar)
+	if err != nil {
+		return nil, err
+	}
+	return grammar.Surface, nil
+}
+
+// OpenWithIDs reads a HermitCrab grammar with its morphemes named as --ids asks.
+func (j *Job) OpenWithIDs(path string, ids hcxml.IDs) (*hcxml.Document, error) {
+	document, err := hcxml.Open(path)
+	if err != nil {
+		return nil, err
+	}
+	if ids.IsContract() && document.LacksIDs() {
+		j.Notef("%s", hcxml.NoIDsHint)
+	}
+	return document.WithIDs(ids)
+}

@@ -1,0 +1,142 @@
+package batch
+
+import (
+	"context"
+	"fmt"
+	"io"
+	"os"
+	"slices"
+	"strings"
+	"sync"
+
+	"github.com/spf13/pflag"
+
+	"morphshim/internal/cli"
+	"morphshim/internal/exit"
+	"morphshim/internal/proc"
+	"morphshim/internal/version"
+	"morphshim/internal/warm"
+)
+
+// Main is all of a shim's main function.
+func Main(engine Engine) {
+	proc.Exit(int(Run(proc.SignalContext(), engine, os.Args[1:], os.Stdout, os.Stderr)))
+}
+
+// Run is Main with the process passed in.
+func Run(ctx context.Context, engine Engine, args []string, stdout, stderr io.Writer) exit.Code {
+	c := &command{engine: engine, about: engine.About(), flags: cli.NewFlags(), stdout: stdout, stderr: &console{to: stderr}}
+	engine.Flags(c.flags)
+	c.declare(c.flags)
+	err := cli.Parse(c.flags, args, "suite")
+	if err != nil {
+		c.forHarness = slices.Contains(args, "--for-harness")
+		err = c.usageErrorf("%v", err)
+	}
+	if c.forHarness {
+		// Exit 0 would let the harness read what an earlier run left.
+		if output := c.flags.Arg(3); c.flags.Changed("start") || c.resume || output != "" && exists(output) {
+			return c.report(c.usageErrorf("--for-harness needs a new output file, and takes neither --start nor --resume"))
+		}
+	}
+	if err == nil {
+		err = c.run(ctx)
+	}
+	if err != nil && ctx.Err() != nil && exit.CodeOf(err) != exit.CodeOf(context.Cause(ctx)) {
+		err = context.Cause(ctx) // whatever failed did so because of the signal
+	}
+	code := c.report(err)
+	if c.forHarness && code != exit.OK && code != exit.Crash {
+		if output := c.flags.Arg(3); output != "" && exists(output) && os.Remove(output) != nil {
+			return code
+		}
+		return exit.OK
+	}
+	return code
+}
+
+type command struct {
+	options
+	engine Engine
+	about  About
+	flags  *pflag.FlagSet
+	stdout io.Writer
+	stderr *console
+}
+
+func (c *command) report(err error) exit.Code {
+	if err != nil {
+		fmt.Fprintf(c.stderr, "%s: %v\n", c.about.Name, err)
+	}
+	return exit.CodeOf(err)
+}
+
+func (c *command) usageErrorf(format string, args ...any) error {
+	return exit.Usage.Errorf("%s; see %s --help", fmt.Sprintf(format, args...), c.about.Name)
+}
+
+func (c *command) verbs() []Verb {
+	batch := Verb{Name: "batch", Args: []string{"<grammar>", "<words.txt>", "<output.tsv>"}, Run: c.batch}
+	return append([]Verb{batch}, c.about.Verbs...)
+}
+
+func (c *command) run(ctx context.Context) error {
+	args := c.flags.Args()
+	switch {
+	case c.help:
+		c.printHelp()
+		return nil
+	case c.version:
+		fmt.Fprintln(c.stdout, c.about.Name, version.Number)
+		return nil
+	case len(args) == 0:
+		return c.usageErrorf("usage: %s batch <grammar> <words.txt> <output.tsv>", c.about.Name)
+	case slices.Equal(args, []string{"stop"}):
+		stopped, err := warm.StopAll()
+		fmt.Fprintf(c.stdout, "resident engines stopped: %d\n", stopped)
+		return err
+	case c.resume && c.flags.Changed("start"):
+		return c.usageErrorf("give --start or --resume, not both")
+	}
+	for _, verb := range c.verbs() {
+		if verb.Name != args[0] {
+			continue
+		}
+		if len(args)-1 != len(verb.Args) || slices.Contains(args, "") {
+			return c.usageErrorf("%s takes %s, but got %q", verb.Name, strings.Join(verb.Args, " "), args[1:])
+		}
+		job, err := newJob(c.about.Name, args[1], &c.options, c.stderr)
+		if err != nil {
+			return err
+		}
+		defer func() { job.cleanUp() }()
+		return verb.Run(ctx, job, args[2:])
+	}
+	return c.usageErrorf("unknown command %q", args[0])
+}
+
+func (c *command) printHelp() {
+	fmt.Fprintf(c.stdout, "%s\n\nUsage:\n", c.about.Summary)
+	for _, verb := range c.verbs() {
+		fmt.Fprintf(c.stdout, "  %s %s %s [flags]\n", c.about.Name, verb.Name, strings.Join(verb.Args, " "))
+	}
+	fmt.Fprintf(c.stdout, "  %s stop    (ends the engines that --keep-warm left)\n\nExample:\n  %s\n\nFlags:\n%s\n%s",
+		c.about.Name, c.about.Example, cli.Usages(c.flags), exitHelp)
+}
+
+const exitHelp = `Exit: 0 done, 1 engine crash, 64 usage, 65 bad input or output file, 69 engine
+unavailable, 75 timeout, 76 broken or cut-off reply, 78 setting or grammar refused.
+`
+
+// console is stderr, shared with the engines. A closed one must not fail them or us.
+type console struct {
+	mu sync.Mutex
+	to io.Writer
+}
+
+func (c *console) Write(data []byte) (int, error) {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	c.to.Write(data)
+	return len(data), nil
+}

@@ -1,0 +1,45 @@
+package command
+
+import (
+	"context"
+	"fmt"
+	"io"
+	"os"
+	"path/filepath"
+
+	"github.com/spf13/pflag"
+
+	"morphshim/internal/contract"
+	"morphshim/internal/suite"
+)
+
+// findCase takes a case's folder, or its id in the suite that the environment names.
+func findCase(name string) (*suite.Case, error) {
+	if root := os.Getenv(contract.SuiteVariable); root != "" && !contract.IsCase(name) && contract.IsCase(filepath.Join(root, name)) {
+		name = filepath.Join(root, name)
+	}
+	return suite.LoadCase(name)
+}
+
+func declareExport(flags *pflag.FlagSet) action {
+	variant := flags.String("variant", "", "`NAME` of the variant to export (default: the default run)")
+	return func(_ context.Context, args []string, stdout io.Writer) error {
+		c, err := findCase(args[0])
+		if err != nil {
+			return err
+		}
+		var names []string
+		for _, run := range c.Runs {
+			if run.Variant != *variant {
+				names = append(names, run.Variant)
+				continue
+			}
+			if err := c.Export(run).Write(args[1]); err != nil {
+				return err
+			}
+			fmt.Fprintf(stdout, "wrote words.txt, expected.tsv and morpher.json in %s; words: %d\n", args[1], len(run.Expected))
+			return nil
+		}
+		return fmt.Errorf("%s has no variant %q; it has %q", args[0], *variant, names[1:])
+	}
+}
