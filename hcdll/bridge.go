@@ -2,25 +2,52 @@ package hcdll
 
 import (
 	"context"
-	_ "embed"
+	"embed"
+	"fmt"
+	"io/fs"
+	"maps"
 	"os"
 	"path/filepath"
 	"regexp"
 	"slices"
+	"strings"
 
+	"morphshim/internal/batch"
 	"morphshim/internal/cache"
 	"morphshim/internal/exit"
 	"morphshim/internal/proc"
 	"morphshim/internal/textfile"
 )
 
-//go:embed Bridge.cs
-var bridgeSource string
+//go:embed bridge
+var bridgeFolder embed.FS
+
+func bridgeSources() textfile.Folder {
+	folder, _ := fs.Sub(bridgeFolder, "bridge")
+	sources, _ := textfile.LoadFolder(folder)
+	return sources
+}
+
+// bridged is the command that starts hc with the bridge in it.
+func bridged(ctx context.Context, job *batch.Job, hc Install, tuning []string) (proc.Command, error) {
+	scratch, err := job.TempDir()
+	if err != nil {
+		return proc.Command{}, err
+	}
+	bridge, err := compiledBridge(ctx, scratch)
+	if err != nil {
+		return proc.Command{}, err
+	}
+	if strings.ContainsRune(bridge, os.PathListSeparator) {
+		return proc.Command{}, exit.Unavailable.Errorf(".NET cannot load %s, as its path has a %q; set MORPHSHIM_CACHE to another folder", bridge, os.PathListSeparator)
+	}
+	return proc.Command{Args: hc.args(), Env: append(hc.env(tuning), "DOTNET_STARTUP_HOOKS="+bridge), Dir: filepath.Dir(bridge)}, nil
+}
 
 // compiledBridge returns the bridge's assembly from the cache, compiling it in scratch on first use.
 // Shims that start together each compile their own, and any one of the equal results serves.
 func compiledBridge(ctx context.Context, scratch string) (string, error) {
-	name := "bridge-" + cache.Key(bridgeSource) + ".dll"
+	name := "bridge-" + cache.Key(fmt.Sprint(bridgeSources())) + ".dll"
 	dir, noCache := cache.Dir("hc")
 	cached := filepath.Join(dir, name)
 	if noCache == nil && isAssembly(cached) {
@@ -58,13 +85,16 @@ func compileBridge(ctx context.Context, assembly string) error {
 		return err
 	}
 	// Copies, because the compiler splits a path at commas and semicolons.
-	if err := (textfile.Folder{"Bridge.cs": bridgeSource, "netstandard.dll": string(standard)}).Write(dir); err != nil {
+	files := bridgeSources()
+	sources := slices.Sorted(maps.Keys(files))
+	files["netstandard.dll"] = string(standard)
+	if err := files.Write(dir); err != nil {
 		return err
 	}
 	var output proc.Capture
 	status, err := proc.Run(ctx, proc.Command{
-		Args: []string{dotnet, filepath.Join(sdk, compiler), "-nologo", "-noconfig", "-nostdlib", "-optimize", "-deterministic",
-			"-target:library", "-reference:netstandard.dll", "-out:" + filepath.Base(assembly), "Bridge.cs"},
+		Args: append([]string{dotnet, filepath.Join(sdk, compiler), "-nologo", "-noconfig", "-nostdlib", "-optimize", "-deterministic",
+			"-target:library", "-reference:netstandard.dll", "-out:" + filepath.Base(assembly)}, sources...),
 		Env: append(runtimeEnv(shortRun), "DOTNET_SYSTEM_GLOBALIZATION_INVARIANT=1"),
 		Dir: dir,
 	}, &output)

@@ -10,7 +10,6 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
-	"sync"
 
 	"github.com/spf13/pflag"
 
@@ -29,12 +28,6 @@ const (
 	autoMode   = "auto"
 	scriptMode = "script"
 	hostMode   = "host"
-)
-
-const (
-	// wordsPerProcess is the work for which starting hc once more pays.
-	wordsPerProcess = 2000
-	maxProcesses    = 4 // each holds its own copy of the grammar
 )
 
 // About describes the shim.
@@ -61,9 +54,6 @@ func (e *Engine) Flags(flags *pflag.FlagSet) {
 
 // Prepare finds hc and chooses the mode.
 func (e *Engine) Prepare(ctx context.Context, job *batch.Job) (*batch.Plan, error) {
-	if e.mode == scriptMode && job.KeepWarm > 0 {
-		return nil, exit.Usage.Errorf("--keep-warm needs host mode; leave out --mode script")
-	}
 	grammar, err := stageGrammar(job, e.ids)
 	if err != nil {
 		return nil, err
@@ -77,23 +67,17 @@ func (e *Engine) Prepare(ctx context.Context, job *batch.Job) (*batch.Plan, erro
 	if e.mode == scriptMode && len(unapplied) > 0 {
 		return nil, exit.Unsupported.Errorf("hc's batch command cannot apply %s; use --mode auto or --mode host", strings.Join(unapplied, ", "))
 	}
-	script := script{job, hc, grammar, sync.OnceFunc(func() { job.Notef("script mode: the batch command of %s", hc.Path) })}
-	if e.mode == hostMode || e.mode == autoMode && (job.KeepWarm > 0 || len(unapplied) > 0 || script.knownToLackBatch()) {
-		job.Notef("host mode: the bridge, loaded into %s", hc.Path)
-		return planHost(ctx, job, hc, grammar)
-	}
-	run := script.run
-	if e.mode == autoMode {
-		var lacksBatch sync.Once
-		run = func(ctx context.Context, stream *batch.Stream) error {
-			if err := script.run(ctx, stream); !errors.Is(err, errNoBatch) {
-				return err
-			}
-			lacksBatch.Do(func() { e.mode = hostMode })
-			return batch.ErrPrepareAgain
+	script := &script{job: job, hc: hc, grammar: grammar}
+	useHost := e.mode == hostMode || len(unapplied) > 0
+	if e.mode == autoMode && !useHost {
+		if useHost, err = script.lacksBatch(ctx); err != nil {
+			return nil, err
 		}
 	}
-	return &batch.Plan{Run: run, Processes: job.Processes(wordsPerProcess, maxProcesses), WholeList: true, Delivery: batch.Immediate}, nil
+	if useHost {
+		return planHost(ctx, job, hc, grammar)
+	}
+	return script.plan(ctx), nil
 }
 
 // stageGrammar returns what to tell hc: a checked UTF-8 copy of the grammar, so that hc reads the text

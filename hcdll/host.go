@@ -3,45 +3,39 @@ package hcdll
 import (
 	"cmp"
 	"context"
-	"os"
-	"path/filepath"
 	"runtime"
-	"strings"
 
 	"morphshim/internal/batch"
-	"morphshim/internal/exit"
-	"morphshim/internal/proc"
 	"morphshim/internal/wire"
 )
 
 // planHost is host mode: .NET runs our bridge in place of hc's main program, and the bridge speaks the
 // wire format.
 func planHost(ctx context.Context, job *batch.Job, hc Install, grammar string) (*batch.Plan, error) {
-	dir, err := job.TempDir()
-	if err != nil {
+	job.Notef("host mode: the bridge, loaded into %s", hc.Path)
+	engine := wire.Engine{Job: job, Grammar: grammar, Threads: cmp.Or(job.Jobs, runtime.GOMAXPROCS(0))}
+	plan := &batch.Plan{Scaling: batch.Scaling{Threads: true}}
+	if job.MayKeepWarm() {
+		copied, err := hc.copyForResident()
+		if err == nil {
+			hc = copied
+		}
+		if err == nil || job.KeepWarm() {
+			engine.Resident = job.Resident(hc.files)
+		}
+	}
+	var err error
+	if engine.Command, err = bridged(ctx, job, hc, tuning()); err != nil {
 		return nil, err
 	}
-	bridge, err := compiledBridge(ctx, dir)
-	if err != nil {
-		return nil, err
+	if engine.Resident == nil {
+		dir, err := job.TempDir()
+		if err != nil {
+			return nil, err
+		}
+		profile := newJITProfile(hc.key+"-host", dir)
+		engine.Command.Env, plan.Finish = append(engine.Command.Env, profile.env()...), profile.save
 	}
-	if strings.ContainsRune(bridge, os.PathListSeparator) {
-		return nil, exit.Unavailable.Errorf(".NET cannot load %s, as its path has a %q; set MORPHSHIM_CACHE to another folder", bridge, os.PathListSeparator)
-	}
-	profile, tuning := jitProfile{}, residentRun
-	if job.KeepWarm == 0 {
-		profile, tuning = newJITProfile(hc.key+"-host", dir), tuningFor(job.WordCount)
-	}
-	engine := wire.Engine{
-		Job: job,
-		Command: proc.Command{
-			Args: hc.args(),
-			Env:  append(append(hc.env(tuning), profile.env()...), "DOTNET_STARTUP_HOOKS="+bridge),
-			Dir:  filepath.Dir(bridge),
-		},
-		Files:   hc.files,
-		Grammar: grammar,
-		Threads: cmp.Or(job.Jobs, runtime.GOMAXPROCS(0)),
-	}
-	return &batch.Plan{Run: engine.Run, Processes: 1, Finish: profile.save}, nil
+	plan.NewDialect = engine.NewDialect
+	return plan, nil
 }

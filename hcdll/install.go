@@ -1,7 +1,9 @@
 package hcdll
 
 import (
+	"bytes"
 	"cmp"
+	"io/fs"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -17,16 +19,45 @@ const PathVariable = "HC_DLL"
 
 // Install is one build of hc.
 type Install struct {
-	Path   string // hc.dll, or an executable
-	dotnet string // empty for an executable
-	files  []string
-	key    string // changes when hc is rebuilt
+	Path     string // hc.dll, or an executable
+	dotnet   string // empty for an executable
+	assembly string // its main assembly; empty if it is a script, or a program that is not .NET
+	files    []string
+	key      string // changes when hc is rebuilt
 }
 
 func newInstall(path, dotnet string) Install {
-	files := buildFiles(path)
-	return Install{path, dotnet, files, cache.Key(cache.Stamps(files...)...)}
+	i := Install{Path: path, dotnet: dotnet, files: []string{path}}
+	target, _ := filepath.EvalSymlinks(path)
+	i.assembly = target
+	if dotnet == "" {
+		i.assembly = assemblyOfAppHost(target)
+	}
+	i.files = append(i.files, buildFiles(cmp.Or(i.assembly, target))...)
+	i.key = cache.Key(cache.Stamps(i.files...)...)
+	return i
 }
+
+// assemblyOfAppHost reads which assembly an installed hc starts. It has that path, from its own folder,
+// in a slot of 1,024 bytes that is padded with zeros.
+func assemblyOfAppHost(program string) string {
+	if info, err := os.Stat(program); err != nil || info.Size() > maxAppHostBytes {
+		return ""
+	}
+	content, _ := os.ReadFile(program)
+	const extension = ".dll"
+	before, _, found := bytes.Cut(content, append([]byte(extension), make([]byte, 256)...))
+	name := before[max(0, len(before)-1024):]
+	for start := bytes.LastIndexByte(name, 0) + 1; found && start < len(name); start++ { // other data may stand right before it
+		path := filepath.Join(filepath.Dir(program), string(name[start:])+extension)
+		if _, err := os.Stat(strings.TrimSuffix(path, extension) + ".runtimeconfig.json"); err == nil {
+			return path
+		}
+	}
+	return ""
+}
+
+const maxAppHostBytes = 1 << 20
 
 // Find locates hc by the given path, PathVariable or PATH.
 func Find(path string) (Install, error) {
@@ -102,15 +133,22 @@ func dotnetRoot() string {
 	return ""
 }
 
-// buildFiles are what a build consists of: the tool, and the libraries and runtime settings beside it.
-func buildFiles(tool string) []string {
-	files := []string{tool}
-	path, _ := filepath.EvalSymlinks(tool)
-	entries, _ := os.ReadDir(filepath.Dir(path))
+// buildFiles are what a build consists of: the libraries and settings beside the tool, and the libraries
+// for particular systems.
+func buildFiles(tool string) (files []string) {
+	dir := filepath.Dir(tool)
+	entries, _ := os.ReadDir(dir)
 	for _, entry := range entries {
-		if name := entry.Name(); strings.HasSuffix(name, ".dll") || strings.HasSuffix(name, ".runtimeconfig.json") || strings.HasSuffix(name, ".deps.json") {
-			files = append(files, filepath.Join(filepath.Dir(path), name))
+		name := entry.Name()
+		if strings.EqualFold(filepath.Ext(name), ".dll") || strings.Contains(name, ".runtimeconfig.") || strings.HasSuffix(name, ".deps.json") {
+			files = append(files, filepath.Join(dir, name))
 		}
 	}
+	filepath.WalkDir(filepath.Join(dir, "runtimes"), func(path string, entry fs.DirEntry, err error) error {
+		if err == nil && !entry.IsDir() {
+			files = append(files, path)
+		}
+		return nil
+	})
 	return files
 }

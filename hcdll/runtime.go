@@ -9,22 +9,9 @@ import (
 	"morphshim/internal/textfile"
 )
 
-// longList is the word count from which optimising hc's code early pays for itself.
-const longList = 500
+var shortRun = []string{"DOTNET_TieredPGO=0"}
 
-// How .NET is to optimise hc's code. It reads the numbers as hexadecimal.
-var (
-	shortRun    = []string{"DOTNET_TieredPGO=0"}
-	residentRun = []string{"DOTNET_TieredPGO=0", "DOTNET_TC_CallCountingDelayMs=40", "DOTNET_GCgen0size=4000000"}
-	longRun     = []string{"DOTNET_TC_CallCountThreshold=200", "DOTNET_TC_CallCountingDelayMs=0", "DOTNET_GCgen0size=4000000"}
-)
-
-func tuningFor(words int) []string {
-	if words < longList {
-		return shortRun
-	}
-	return longRun
-}
+func tuning() []string { return strings.Fields(os.Getenv("TUNE")) }
 
 // runtimeEnv sets .NET up. Tuning yields to the user's own variables.
 func runtimeEnv(tuning []string) []string {

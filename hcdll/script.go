@@ -1,127 +1,98 @@
 package hcdll
 
 import (
-	"bufio"
 	"bytes"
 	"context"
 	"errors"
-	"fmt"
-	"io"
 	"os"
 	"path/filepath"
-
-	"golang.org/x/text/encoding/unicode"
-	"golang.org/x/text/transform"
+	"time"
 
 	"morphshim/internal/batch"
 	"morphshim/internal/cache"
-	"morphshim/internal/contract"
-	"morphshim/internal/exit"
 	"morphshim/internal/proc"
-	"morphshim/internal/textfile"
+	"morphshim/internal/warm"
 )
 
-// script is script mode: hc's own batch command. The script names only files in hc's working folder,
-// because its quoting has no escapes.
+// script is script mode: hc's own batch command makes every row. It runs in a new process or, for the
+// cases of a suite, again and again in a resident one.
 type script struct {
-	job      *batch.Job
-	hc       Install
-	grammar  string
-	announce func() // names the mode, once it is clear that this build has it
+	job     *batch.Job
+	hc      Install
+	grammar string
+
+	resident *warm.Resident // nil for cold starts
+	bridged  proc.Command   // the resident's command
 }
 
-const scriptText = `batch "words.txt" "output.tsv"` + "\n"
+const (
+	// longList repays another process, however light the grammar.
+	longList = 2000
+	// startCost is a new process's time until its code is compiled, even for the smallest grammar.
+	startCost = 600 * time.Millisecond
+	// About what a process takes, beside a share for each byte of the grammar.
+	baseMemory, memoryPerByte = 600 << 20, 200
+)
 
-// noBatchMark is a file that saves later runs from starting this build just to learn that again.
-func (s script) noBatchMark() string {
-	dir, err := cache.Dir("hc")
-	if err != nil {
-		return ""
+func (s *script) plan(ctx context.Context) *batch.Plan {
+	how := ""
+	if s.job.MayKeepWarm() {
+		if err := s.prepareResident(ctx); err == nil {
+			how = ", kept resident"
+		} else if s.job.KeepWarm() {
+			s.job.Notef("--keep-warm has no effect: %v", err)
+		}
 	}
-	return filepath.Join(dir, s.hc.key+".no-batch")
+	s.job.Notef("script mode: the batch command of %s%s", s.hc.Path, how)
+	plan := s.coldPlan()
+	plan.Scaling = batch.Scaling{Automatic: true, LongList: longList, Start: startCost, Memory: baseMemory}
+	if info, err := os.Stat(s.grammar); err == nil {
+		plan.Scaling.Memory += memoryPerByte * info.Size()
+	}
+	return plan
 }
 
-func (s script) knownToLackBatch() bool {
-	_, err := os.Stat(s.noBatchMark())
-	return err == nil
+func (s *script) coldPlan() *batch.Plan {
+	newDialect := func(context.Context) batch.Dialect { return &scriptRun{script: s} }
+	return &batch.Plan{NewDialect: newDialect, Input: batch.WholeList, Delivery: batch.Immediate}
 }
 
-func (s script) run(ctx context.Context, stream *batch.Stream) error {
-	dir, err := s.job.TempDir()
+func (s *script) prepareResident(ctx context.Context) error {
+	copied, err := s.hc.copyForResident()
 	if err != nil {
 		return err
 	}
-	defer os.RemoveAll(dir)
-	if err := writeInputs(dir, stream); err != nil {
-		return fmt.Errorf("cannot write hc's input: %w; make room in the temporary folder", err)
-	}
-	profile := newJITProfile(s.hc.key, dir)
-	var stdout, stderr proc.Capture
-	hc, err := proc.Start(ctx, proc.Command{
-		Args: s.hc.args("-i", s.grammar, "-s", filepath.Join(dir, "script.txt")),
-		Env:  append(s.hc.env(tuningFor(stream.Unanswered())), profile.env()...),
-		Dir:  dir,
-	}, &stderr)
-	if err != nil {
+	if s.bridged, err = bridged(ctx, s.job, copied, tuning()); err != nil {
 		return err
 	}
-	defer hc.Close()
-	hc.Stdin.Close()
-	drained := make(chan struct{})
-	go func() {
-		io.Copy(&stdout, transform.NewReader(hc.Stdout, unicode.UTF16(unicode.LittleEndian, unicode.IgnoreBOM).NewDecoder()))
-		close(drained)
-	}()
-
-	rows, err := hc.Follow(filepath.Join(dir, "output.tsv"))
-	ending := ending{loaded: err == nil}
-	if ending.loaded {
-		defer rows.Close()
-		s.announce()
-		if err := stream.Loaded(batch.Abilities{}); err != nil {
-			return err
-		}
-		if ending.inWord, err = readRows(rows, stream); err != nil {
-			return err
-		}
-	}
-	<-drained
-	ending.status, ending.stdout, ending.stderr = hc.Wait(), stdout.String(), stderr.String()
-	if err = ending.diagnose(); err == nil {
-		profile.save()
-	} else if errors.Is(err, errNoBatch) {
-		os.WriteFile(s.noBatchMark(), nil, 0o600)
-	} else {
-		s.announce()
-	}
-	return err
+	s.resident = s.job.Resident(nil)
+	return nil
 }
 
-func writeInputs(dir string, stream *batch.Stream) error {
-	words := bytes.NewBufferString("\uFEFF") // or hc would take a first word's own U+FEFF for the BOM
-	stream.Send(words, func(buf []byte, word batch.Word) []byte { return append(append(buf, word.Text...), '\n') })
-	return textfile.Folder{"words.txt": words.String(), "script.txt": scriptText}.Write(dir)
-}
+// batchLiteral is the command's name as an assembly stores it: its length, then UTF-16.
+var batchLiteral = []byte("\x0bb\x00a\x00t\x00c\x00h\x00")
 
-// readRows passes on hc's rows, and reports whether it ended between a STARTED line and its row.
-func readRows(tsv io.Reader, stream *batch.Stream) (inWord bool, err error) {
-	lines := textfile.NewLines(tsv, contract.MaxReplyBytes)
-	for count := 0; lines.Scan() && !lines.Torn; {
-		row, err := contract.ParseRow(lines.Text())
-		word, asked := stream.Oldest()
-		if err != nil || !asked || row.Index != count || row.Word != word.Text || row.Status != contract.Started && row.Signature == "" {
-			return false, exit.Protocol.Errorf("hc wrote %s, which is not the next row", textfile.Excerpt(lines.Text()))
-		}
-		if inWord = row.Status == contract.Started; inWord {
-			continue
-		}
-		count++
-		if err := stream.Answer(word.ID, batch.Answer{Signature: row.Signature, Skipped: row.Status == contract.Skipped, Millis: &row.Millis}); err != nil {
-			return false, err
-		}
+// lacksBatch is true of released builds. Where the assembly does not show the command, hc is asked, once
+// for each build.
+func (s *script) lacksBatch(ctx context.Context) (bool, error) {
+	if assembly, _ := os.ReadFile(s.hc.assembly); bytes.Contains(assembly, batchLiteral) {
+		return false, nil
 	}
-	if errors.Is(lines.Err(), bufio.ErrTooLong) {
-		return false, contract.ErrLongReply
+	const yes, no = "has batch", "no batch"
+	saved := ""
+	if dir, err := cache.Dir("hc"); err == nil {
+		saved = filepath.Join(dir, s.hc.key+".batch")
 	}
-	return inWord, lines.Err()
+	if known, _ := os.ReadFile(saved); string(known) == yes || string(known) == no {
+		return string(known) == no, nil
+	}
+	_, err := s.job.Ask(ctx, s.coldPlan(), nil)
+	if errors.Is(err, errNoBatch) {
+		os.WriteFile(saved, []byte(no), 0o600)
+		return true, nil
+	}
+	if err == nil {
+		os.WriteFile(saved, []byte(yes), 0o600)
+	}
+	return false, err
 }

@@ -56,7 +56,7 @@ func (e *Engine) Prepare(_ context.Context, job *batch.Job) (*batch.Plan, error)
 	if err != nil {
 		return nil, err
 	}
-	plan := &batch.Plan{Run: engine.Run, Processes: job.Jobs}
+	plan := &batch.Plan{NewDialect: engine.NewDialect}
 	if c.tool != nil {
 		if plan, err = c.tool.Plan(job, engine.Grammar, engine.Command); err != nil {
 			return nil, err
@@ -92,7 +92,10 @@ func (e *Engine) config(job *batch.Job) (config, error) {
 
 // locate resolves the program and the grammar that it is to load.
 func (c config) locate(job *batch.Job) (wire.Engine, error) {
-	engine := wire.Engine{Job: job, Files: c.files, NormalForm: c.normalForm, Grammar: job.Grammar}
+	engine := wire.Engine{Job: job, NormalForm: c.normalForm, Grammar: job.Grammar}
+	if job.KeepWarm() {
+		engine.Resident = job.Resident(c.files)
+	}
 	own, _, err := job.OwnGrammar(c.grammar)
 	switch {
 	case err != nil:

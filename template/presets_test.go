@@ -163,7 +163,7 @@ func TestAnotherToolCanBeDescribed(t *testing.T) {
 	lookUp(t, optimized, config, "z", "a", "aa", "b").Want(t, exit.OK).WantRows(t, "0 z ok -", "1 a ok A|a", "2 aa ok -", "3 b ok B|b;C|b")
 
 	huge := strings.Repeat("한", 1000) // 9,000 bytes once decomposed, at which it leaves with exit 0
-	lookUp(t, optimized, config, "a", huge, "a").Want(t, exit.Protocol, "(index 1)").WantRows(t, "0 a ok A|a", "1 "+huge+" STARTED")
+	lookUp(t, optimized, config, "a", huge, "a").Want(t, exit.Protocol, "(index 1)").WantRows(t, "0 a ok A|a", "1 "+huge+" STARTED", "2 a ok A|a")
 	lookUp(t, optimized, config+"  max_length: 900\n  max_results: 2\n", huge, "b", "a").Want(t, exit.Protocol, "max_length", "max_results").
 		WantRows(t, "0 "+huge+" STARTED", "1 b STARTED", "2 a ok A|a")
 }

@@ -45,7 +45,7 @@ func checkDifferences(t *testing.T, grammar, words string, hcFlags, xampleFlags 
 		if !slices.Equal(our[:3], their[:3]) {
 			t.Errorf("\n    hc: %.300s\nxample: %.300s", theirs[i], ours[i])
 		}
-		ourEntries, theirEntries := contract.Entries(our[3]), contract.Entries(their[3])
+		ourEntries, theirEntries := contract.Entries(our[1], our[3]), contract.Entries(their[1], their[3])
 		for _, entry := range minus(theirEntries, ourEntries) {
 			if len(zeros) > 0 && !slices.ContainsFunc(idsOf(entry), func(id string) bool { return roots[id] }) {
 				continue // hc has dropped the root from its list, and with it the root's conditions

@@ -23,7 +23,7 @@ const (
 func writeControl(source string, settings contract.Settings) string {
 	fields := append(without(readFields(source), `\rd`), field{`\rd`, " " + rootsStart + " " + rootsEnd})
 	// With \maxr 1 the grammar says that it has no compounds, which no setting adds.
-	if roots, _ := lastNumber(fields, `\maxr`); settings.StatesMaxRoots() && roots != 1 {
+	if roots, _ := lastNumber(fields, `\maxr`); settings.StatesMaxRoots && roots != 1 {
 		fields = append(without(fields, `\maxr`), field{`\maxr`, fmt.Sprint(" ", min(settings.MaxRoots, contract.MaxWordLength))})
 	}
 	var control strings.Builder

@@ -4,7 +4,6 @@ package xample
 import (
 	"context"
 	"fmt"
-	"math"
 	"os"
 	"path/filepath"
 
@@ -20,8 +19,10 @@ import (
 
 const (
 	folderName = "grammar.xample"
-	// wordsPerProcess is the work for which loading the grammar once more pays.
-	wordsPerProcess = 1000
+	// longList repays loading the grammar once more, however light it is.
+	longList = 10_000
+	// About what a process takes, beside a share for each byte of the grammar.
+	baseMemory, memoryPerByte = 50 << 20, 20
 )
 
 // Engine is xample-shim.
@@ -77,15 +78,13 @@ func (e *Engine) Prepare(_ context.Context, job *batch.Job) (*batch.Plan, error)
 	if err := g.files.Write(l.dir); err != nil {
 		return nil, fmt.Errorf("cannot copy the grammar: %w; make room in the temporary folder", err)
 	}
-	if job.KeepWarm > 0 {
+	if job.KeepWarm() {
 		job.Notef("--keep-warm has no effect on XAmple")
 	}
+	r := &runner{grammar: g, launcher: l, job: job, warned: map[string]bool{}}
 	return &batch.Plan{
-		Run:       (&runner{grammar: g, launcher: l, job: job, warned: map[string]bool{}}).run,
-		Processes: job.Processes(wordsPerProcess, math.MaxInt),
-		Table:     g.table,
-		WholeList: true,
-		Delivery:  batch.InBlocks,
+		NewDialect: r.newDialect, Input: batch.WholeList, Delivery: batch.InBlocks, Table: g.table,
+		Scaling: batch.Scaling{Automatic: true, LongList: longList, Memory: baseMemory + memoryPerByte*g.size()},
 	}, nil
 }
 

@@ -120,6 +120,13 @@ func (g *grammar) writeCopy(s *sources, job *batch.Job) {
 	g.files[commandFile] = strings.Join(append(commands, "", textControlFile, ""), "\n")
 }
 
+func (g *grammar) size() (bytes int64) {
+	for _, text := range g.files {
+		bytes += int64(len(text))
+	}
+	return bytes
+}
+
 // characters is all that the grammar's files are written with.
 func (g *grammar) characters(s *sources) spelling.Alphabet {
 	alphabet := spelling.Alphabet{}

@@ -1,43 +1,55 @@
 package xample
 
 import (
-	"context"
+	"cmp"
 	"fmt"
+	"io"
+	"os"
 	"strings"
 
 	"morphshim/internal/exit"
+	"morphshim/internal/proc"
 )
 
-// checkLoading waits for XAmple to load, passes its warnings on, and refuses a grammar of which it has
-// left something out.
-func (r *runner) checkLoading(ctx context.Context, xample *process) error {
-	log := xample.log.readLoading()
-	if log.loaded && log.faults.count == 0 && (log.warnings.count == 0 || !r.source.projected) {
-		r.loadWarnings.Do(func() {
-			if log.warnings.count > 0 {
-				r.job.Notef("XAmple warns:\n%s", r.describe(log.warnings))
-			}
-		})
-		return nil
+// checkLoading passes XAmple's warnings on, and refuses a grammar of which it has left something out. It
+// returns io.EOF if XAmple has ended.
+func (d *dialect) checkLoading() error {
+	if !d.log.loaded {
+		return io.EOF
 	}
-	message := r.describe(log.faults)
-	if message == "" {
-		message = r.describe(log.warnings)
+	if d.log.faults.count > 0 || d.log.warnings.count > 0 && d.source.projected {
+		return d.cannotLoad("")
 	}
-	if !log.loaded {
-		said, started, err := r.lastWords(ctx, r.grammar, xample)
-		if err != nil {
+	if d.log.warnings.count > 0 {
+		d.loadWarnings.Do(func() { d.job.Notef("XAmple warns:\n%s", d.describe(d.log.warnings)) })
+	}
+	return nil
+}
+
+// explainEarlyEnd is for a process that ended before it had loaded. The program says why only when it is
+// not quiet, so it is started once more.
+func (d *dialect) explainEarlyEnd(status proc.Status) error {
+	output := &d.stderr
+	if !d.install.IsLibrary {
+		output = &proc.Capture{}
+		var err error
+		if status, err = proc.Run(d.ctx, d.programCommand(d.grammar, runFiles{input: os.DevNull, output: os.DevNull}, false), output); err != nil {
 			return err
 		}
-		if !started && !log.started {
-			return exit.Unavailable.Errorf("%s does not start as XAmple: %s", r.install.Path, said)
-		}
-		message = strings.TrimSpace(message + "\n" + r.readable(said))
 	}
-	if r.source.projected {
+	said := fmt.Sprintf("it ended (%s) after saying:\n%s", status.Text, lastLines(output.String()))
+	if !d.log.started && !strings.Contains(output.String(), "XAMPLE: A Morphological Parser") {
+		return exit.Unavailable.Errorf("%s does not start as XAmple: %s", d.install.Path, said)
+	}
+	return d.cannotLoad(said)
+}
+
+func (d *dialect) cannotLoad(lastWords string) error {
+	message := strings.TrimSpace(cmp.Or(d.describe(d.log.faults), d.describe(d.log.warnings)) + "\n" + d.readable(lastWords))
+	if d.source.projected {
 		return exit.Unsupported.Errorf("XAmple cannot load the projection of this grammar: %s", message)
 	}
-	return exit.BadFile.Errorf("XAmple cannot load all of %s; correct what it reports:\n%s", r.source.path, message)
+	return exit.BadFile.Errorf("XAmple cannot load all of %s; correct what it reports:\n%s", d.source.path, message)
 }
 
 func (r *runner) describe(m messages) string {
@@ -65,4 +77,14 @@ func (r *runner) warnOnce(warning string) {
 		r.warned[warning] = true
 		r.job.Notef("XAmple warns: %s", r.readable(warning))
 	}
+}
+
+// lastLines is the end of what a process printed or, where Go reports a fault in the library, its start.
+func lastLines(output string) string {
+	const most = 6
+	if cause, _, isFault := strings.Cut(output, "\nPC="); isFault {
+		output = cause
+	}
+	lines := strings.Split(output, "\n")
+	return strings.Join(lines[max(0, len(lines)-most):], "\n")
 }

@@ -56,7 +56,7 @@ var (
 		`^ERROR \d+|^WARNING (52[4-7]|53[458]|541)`) // the word grammar's: a rule, or a constraint of one
 )
 
-func (l xampleLog) readLoading() (result loading) {
+func (l xampleLog) readLoading(result *loading) {
 	message := ""
 	endMessage := func() {
 		if droppedRule.MatchString(message) {
@@ -72,12 +72,12 @@ func (l xampleLog) readLoading() (result loading) {
 		isIndented := strings.TrimLeft(line, " \t") != line
 		switch {
 		case !ok:
-			return result
+			return
 		case strings.Contains(line, "A Morphological Parser for"):
 			result.started = true
 		case strings.HasPrefix(line, "Output file:"):
 			result.loaded = true
-			return result
+			return
 		case strings.Contains(line, "as word-formation characters"):
 			inLetters = true
 		case inLetters && isIndented, routineLine.MatchString(line):

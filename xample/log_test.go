@@ -14,7 +14,8 @@ func TestDroppedRulesThatOnlySomeBuildsReport(t *testing.T) {
 		"ALLOMORPHS NEVER CO-OCCUR: Missing } to terminate ANCC label",
 		"CHANGE ENVIRONMENT:\n    Undefined class Q string environment constraint",
 	} {
-		log := newLog(strings.NewReader("AMPLE Error Message:\r\n" + message + "\r\n\r\nOutput file: out\r\n")).readLoading()
+		var log loading
+		newLog(strings.NewReader("AMPLE Error Message:\r\n" + message + "\r\n\r\nOutput file: out\r\n")).readLoading(&log)
 		testkit.Equal(t, "faults", log.faults.first, []string{message})
 		testkit.Equal(t, "loaded", log.loaded, true)
 	}

@@ -9,31 +9,37 @@ import (
 	"morphshim/internal/textfile"
 )
 
-func (a Answer) row(word Word, table *hcxml.Table, took time.Duration) (contract.Row, error) {
-	row := contract.Row{Index: word.ID, Word: word.Text, Millis: took.Milliseconds(), Status: contract.OK, Signature: a.Signature}
+func (a Answer) outcome(word Word, table *hcxml.Table, took time.Duration) outcome {
+	o := outcome{word: word, status: contract.OK, millis: took.Milliseconds()}
 	if a.Millis != nil {
-		row.Millis = *a.Millis
+		o.millis = *a.Millis
 	}
 	if a.Skipped {
-		row.Status = contract.Skipped
+		o.status = contract.Skipped
 	}
-	if row.Signature != "" {
-		return row, nil
+	var err error
+	if o.signature, err = a.signature(word, table); err != nil {
+		return failed(word, err)
+	}
+	if contract.BreaksRow(o.signature) {
+		return failed(word, exit.Protocol.Errorf("the signature %s has a tab, line break or NUL, which a row cannot hold", textfile.Excerpt(o.signature)))
+	}
+	return o
+}
+
+func (a Answer) signature(word Word, table *hcxml.Table) (string, error) {
+	if a.Signature != "" {
+		return a.Signature, nil
 	}
 	entries := make([]string, 0, 8)
 	for _, analysis := range a.Analyses {
 		shape, err := analysis.shape(word, table)
 		if err != nil {
-			return row, err
+			return "", err
 		}
-		entry := contract.Entry(analysis.Morphs, shape)
-		if contract.BreaksRow(entry) {
-			return row, exit.Protocol.Errorf("the analysis %s has a tab, line break or NUL, which a row cannot hold", textfile.Excerpt(entry))
-		}
-		entries = append(entries, entry)
+		entries = append(entries, contract.Entry(analysis.Morphs, shape))
 	}
-	row.Signature = contract.Signature(entries)
-	return row, nil
+	return contract.Signature(entries), nil
 }
 
 func (a Analysis) shape(word Word, table *hcxml.Table) (string, error) {

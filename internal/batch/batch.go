@@ -3,44 +3,40 @@ package batch
 import (
 	"context"
 	"errors"
-	"sync"
-	"time"
+	"iter"
+	"runtime"
+
+	"morphshim/internal/exit"
+	"morphshim/internal/proc"
+	"morphshim/internal/rowfile"
 )
 
-// batch is one run of a word list through an engine.
-type batch struct {
-	job    *Job
-	plan   *Plan
-	words  *wordList
-	ledger *ledger
-}
-
-const flushEvery = 20 * time.Millisecond
-
-func (c *command) batch(ctx context.Context, job *Job, args []string) error {
+// batch is the contract's verb. Everything that can be refused is, before an engine starts.
+func (c *command) batch(ctx context.Context, job *Job, args []string) (err error) {
 	outputPath := args[1]
-	words, err := openWordList(job, args[0])
+	words, err := openWordList(ctx, job, args[0])
 	if err != nil {
 		return err
 	}
-	defer words.file.Close()
+	defer words.close()
+	job.words, job.output = words, outputPath
 	if err := job.CheckOutput(outputPath); err != nil {
 		return err
 	}
-	resumption, err := planResumption(job, &c.options, words, outputPath)
+	output, err := rowfile.Claim(outputPath)
 	if err != nil {
-		resumption.kept.Close()
 		return err
 	}
-	defer resumption.kept.Close()
-	job.WordCount = words.count - resumption.start
-	if err = c.parseAll(ctx, job, words, resumption, outputPath); errors.Is(err, ErrPrepareAgain) {
-		err = c.parseAll(ctx, job, words, resumption, outputPath)
+	defer func() {
+		c.wroteOutput = output.IsOpen()
+		if failure := output.Close(); failure != nil && !errors.Is(err, failure) {
+			err = failure
+		}
+	}()
+	isSettled, err := c.settledWords(job, words, output)
+	if err != nil {
+		return err
 	}
-	return err
-}
-
-func (c *command) parseAll(ctx context.Context, job *Job, words *wordList, resumption resumption, outputPath string) error {
 	plan, err := c.engine.Prepare(ctx, job)
 	if err != nil {
 		return err
@@ -49,53 +45,68 @@ func (c *command) parseAll(ctx context.Context, job *Job, words *wordList, resum
 		return err
 	}
 
-	ctx, stop := context.WithCancelCause(ctx)
-	defer stop(nil)
-	b := &batch{job: job, plan: plan, words: words, ledger: &ledger{
-		job: job, keepGoing: c.keepGoing, stop: stop, early: map[int]outcome{},
-		openFile: func() (*output, error) { return openOutput(outputPath, resumption) },
-	}}
-	b.ledger.next.Store(int64(resumption.start))
-	b.ledger.limit.Store(int64(words.count))
-	b.run(ctx, newProgress(c.stderr, job.WordCount))
-	if err := b.ledger.close(context.Cause(ctx)); err != nil {
-		return err
-	}
-	if plan.Finish != nil {
-		plan.Finish()
-	}
-	return nil
-}
-
-func (b *batch) run(ctx context.Context, progress *progress) {
-	start := int(b.ledger.next.Load())
-	feeds := make([]*feed, max(1, min(b.plan.Processes, b.job.WordCount)))
-	var workers sync.WaitGroup
-	for i := range feeds {
-		feeds[i] = newFeed()
-		workers.Go(func() {
-			if err := b.work(ctx, feeds[i], i == 0); err != nil {
-				b.ledger.stop(err)
-			}
-		})
-	}
-	workers.Go(func() { b.deal(ctx, start, feeds) })
-	done := make(chan struct{})
-	go func() {
-		workers.Wait()
-		close(done)
-	}()
-
-	ticker := time.NewTicker(flushEvery)
-	defer ticker.Stop()
-	defer progress.clear()
-	for {
-		select {
-		case <-done:
-			return
-		case <-ticker.C:
-			b.ledger.flush()
-			progress.show(int(b.ledger.next.Load()) - start)
+	total := words.count
+	for _, settled := range isSettled {
+		if settled {
+			total--
 		}
 	}
+	next, stopReading := iter.Pull2(words.inChunks(isSettled))
+	defer stopReading()
+	s := &scheduler{
+		job: job, plan: plan, output: output, progress: newProgress(c.stderr, total), keepGoing: c.keepGoing,
+		queue:  queue{read: oneByOne(next), total: total},
+		ledger: ledger{write: output.Write, notef: job.Notef, keepGoing: c.keepGoing, end: total},
+	}
+	s.workers, s.isEager = plan.Scaling.workers(job.Jobs, total)
+	err = s.run(ctx)
+	s.progress.clear()
+	if err == nil && plan.Finish != nil {
+		plan.Finish()
+	}
+	return err
+}
+
+// settledWords says of each word whether this run leaves it alone. It is empty for a run from the start.
+func (c *command) settledWords(job *Job, words *wordList, output *rowfile.File) ([]bool, error) {
+	if c.start > words.count {
+		return nil, exit.Usage.Errorf("--start %d is past the end of %s, which has %d words", c.start, words.name, words.count)
+	}
+	r := rowfile.Resumption{Words: words.texts(), WordCount: words.count, Below: c.start}
+	if c.resume {
+		r.Below, r.Retry = words.count, true
+	} else if c.start == 0 {
+		return nil, nil
+	}
+	isSettled, err := output.Resume(r)
+	if err != nil || c.resume {
+		return isSettled, err
+	}
+	missing := 0
+	for index := range c.start {
+		if !isSettled[index] {
+			missing++
+		}
+		isSettled[index] = true
+	}
+	if missing > 0 {
+		job.Notef("%d of the words below --start %d have no row in %s", missing, c.start, job.output)
+	}
+	return isSettled, nil
+}
+
+// workers returns how many processes may run at once, and whether they all start at once.
+func (s Scaling) workers(jobs, words int) (count int, atOnce bool) {
+	switch {
+	case s.Threads:
+		return 1, true
+	case jobs > 0 || !s.Automatic:
+		return max(1, min(jobs, words)), true
+	}
+	count = runtime.GOMAXPROCS(0)
+	if s.Memory > 0 {
+		count = min(count, int(proc.AvailableMemory()/s.Memory))
+	}
+	count = max(1, min(count, words))
+	return count, s.LongList > 0 && words >= s.LongList*count
 }

@@ -1,20 +1,23 @@
 // Package batch is the one batch loop. It turns any Engine into a program that obeys the contract.
+// docs/architecture.md follows one word through it.
 package batch
 
 import (
 	"context"
-	"errors"
+	"fmt"
+	"time"
 
 	"github.com/spf13/pflag"
 
 	"morphshim/internal/hcxml"
+	"morphshim/internal/textfile"
 )
 
 // Engine is what one shim adds to the loop. It knows nothing of resuming, sorting or the TSV.
 type Engine interface {
 	About() About
 	Flags(*pflag.FlagSet)
-	// Prepare runs before any process starts.
+	// Prepare runs once, before any process starts.
 	Prepare(context.Context, *Job) (*Plan, error)
 }
 
@@ -33,21 +36,30 @@ type Verb struct {
 
 // Plan says how to run an engine on a job.
 type Plan struct {
-	// Run is one engine process. It calls Stream.Loaded, answers the stream's words, and returns soon
-	// after ctx ends. It may be called again, and Processes times at once.
-	Run       func(context.Context, *Stream) error
-	Processes int
+	// NewDialect is called for each process. Several may run at once.
+	NewDialect func(context.Context) Dialect
+	Input      Input
+	Delivery   Delivery
+	Scaling    Scaling
 	// Table, if set, decides SKIPPED and renders shapes.
 	Table *hcxml.Table
-	// WholeList is for an engine that takes all its words before it answers any.
-	WholeList bool
-	Delivery  Delivery
 	// Finish, if set, runs after a batch in which every word got its row.
 	Finish func()
+
+	inProcess func(context.Context, *Stream) error // takes the driver's place in this package's tests
 }
 
-// ErrPrepareAgain, from a Run that has not called Loaded, starts the batch over with a new plan.
-var ErrPrepareAgain = errors.New("the engine needs another plan")
+// Input is when an engine gets its words.
+type Input int
+
+const (
+	// AfterLoading engines say when they have loaded, and then read words as they come.
+	AfterLoading Input = iota
+	// AtOnce engines read words as they come, and show that they have loaded only by answering.
+	AtOnce
+	// WholeList engines are started on a file of words.
+	WholeList
+)
 
 // Delivery is when an engine's answers reach us, which decides how a culprit is found.
 type Delivery int
@@ -61,10 +73,29 @@ const (
 	InBlocks
 )
 
+// Scaling says how many processes may share the words. With the zero value there is one, or --jobs.
+type Scaling struct {
+	// Automatic adds processes, up to the cores and the memory, when the measured work repays their start.
+	Automatic bool
+	// Threads is for an engine that takes --jobs as its own threads, and so has one process.
+	Threads bool
+	// LongList is a number of words that is sure to repay a start, so that nothing need be measured first.
+	LongList int
+	// Start is the least that a new process costs, counting the time until it runs at full speed.
+	Start time.Duration
+	// Memory is about how many bytes one process takes.
+	Memory int64
+}
+
 // Word is one request. Its ID is to be echoed, and means nothing else to an engine.
 type Word struct {
 	ID   int
 	Text string
+	turn int // its place among the words that this run parses
+}
+
+func (w Word) String() string {
+	return fmt.Sprintf("word %s (index %d)", textfile.Excerpt(w.Text), w.ID)
 }
 
 // Answer is an engine's finished search for one word.
@@ -86,4 +117,5 @@ type Analysis struct {
 type Abilities struct {
 	Settings     []string // those that it applies
 	OwnsAlphabet bool     // it decides SKIPPED itself, so it gets every word
+	Reloads      bool     // it can stay resident and serve another job
 }

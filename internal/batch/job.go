@@ -1,14 +1,12 @@
 package batch
 
 import (
-	"cmp"
 	"errors"
 	"fmt"
 	"io"
 	"io/fs"
 	"os"
 	"path/filepath"
-	"runtime"
 	"strings"
 	"sync"
 	"time"
@@ -17,6 +15,7 @@ import (
 	"morphshim/internal/exit"
 	"morphshim/internal/hcxml"
 	"morphshim/internal/proc"
+	"morphshim/internal/textfile"
 )
 
 // Job is what an engine is told of an invocation. Its paths are absolute.
@@ -24,23 +23,24 @@ type Job struct {
 	Grammar       string
 	EngineGrammar string // empty unless --engine-grammar was given
 	Settings      contract.Settings
-	WordCount     int // still to parse
-	Jobs          int // 0 lets the engine pick
-	KeepWarm      time.Duration
-	Timeout       time.Duration
-	LoadTimeout   time.Duration
+	Jobs          int       // 0 unless --jobs was given
 	Stderr        io.Writer // never fails
 
-	shim, suite string
-	inputs      []string
-	scratch     func() (string, error)
-	cleanUp     func()
+	shim, suite          string
+	timeout, loadTimeout time.Duration
+	warmth               warmth
+	words                *wordList // nil outside a batch
+	output               string
+	inputs               []string
+	scratch              func() (string, error)
+	cleanUp              func()
 }
 
-func newJob(shim, grammar string, o *options, stderr io.Writer) (*Job, error) {
+func (c *command) newJob(grammar string) (*Job, error) {
+	o := &c.options
 	job := &Job{
-		Settings: contract.DefaultSettings, Jobs: o.jobs, KeepWarm: o.keepWarm, Timeout: o.timeout,
-		LoadTimeout: o.loadTimeout, Stderr: stderr, shim: shim, suite: o.suite, cleanUp: func() {},
+		Settings: contract.DefaultSettings, Jobs: o.jobs, Stderr: c.stderr,
+		shim: c.about.Name, suite: o.suite, timeout: o.timeout, loadTimeout: o.loadTimeout, warmth: c.warmth(), cleanUp: func() {},
 	}
 	job.scratch = sync.OnceValues(func() (string, error) {
 		dir, remove, err := proc.TempDir()
@@ -78,7 +78,7 @@ func exists(path string) bool {
 
 // Notef tells the user something on stderr.
 func (j *Job) Notef(format string, args ...any) {
-	fmt.Fprintf(j.Stderr, "%s: %s\n", j.shim, fmt.Sprintf(format, args...))
+	fmt.Fprintf(j.Stderr, "%s: %s\n", j.shim, textfile.Clip(fmt.Sprintf(format, args...)))
 }
 
 // Input checks that a file or folder exists, records it as Reads does, and makes its path absolute.
@@ -129,11 +129,6 @@ func (j *Job) RequireSettings(engine string, applied []string) error {
 			engine, strings.Join(unapplied, ", "))
 	}
 	return nil
-}
-
-// Processes is --jobs or else one for each wordsEach words, up to the cores and most.
-func (j *Job) Processes(wordsEach, most int) int {
-	return cmp.Or(j.Jobs, min(runtime.GOMAXPROCS(0), most, j.WordCount/wordsEach))
 }
 
 // IsXML reports whether the grammar argument is meant as HermitCrab XML.

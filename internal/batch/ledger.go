@@ -2,127 +2,117 @@ package batch
 
 import (
 	"fmt"
-	"sync"
-	"sync/atomic"
 
 	"morphshim/internal/contract"
 	"morphshim/internal/exit"
-	"morphshim/internal/textfile"
 )
 
-// outcome is a word's row, or the STARTED line and failure that stand in for it.
+// outcome is a word's result: its row, or the failure for which it gets a STARTED line.
 type outcome struct {
-	row     contract.Row
-	failure error
-	fatal   bool // not even --keep-going goes on
-}
-
-func (w Word) String() string {
-	return fmt.Sprintf("word %s (index %d)", textfile.Excerpt(w.Text), w.ID)
+	word      Word
+	status    contract.Status
+	signature string
+	millis    int64
+	failure   error
 }
 
 func failed(word Word, cause error) outcome {
-	return outcome{
-		row:     contract.Row{Index: word.ID, Word: word.Text, Status: contract.Started},
-		failure: fmt.Errorf("%v: %w", word, cause),
-	}
+	return outcome{word: word, status: contract.Started, failure: fmt.Errorf("%v: %w", word, cause)}
 }
 
-// ledger puts outcomes, which arrive in any order, into the output in input order.
+// ledger takes outcomes in any order, and writes them in the order of the list.
 type ledger struct {
-	job       *Job
+	write     func(contract.Row)
+	notef     func(format string, args ...any)
 	keepGoing bool
-	openFile  func() (*output, error)
-	stop      func(error) // ends the batch
 
-	next  atomic.Int64 // the first index not yet written
-	limit atomic.Int64 // no word from here on will be written
+	isOpen  bool       // nothing is written before an engine has loaded
+	written int        // also the turn that is next
+	end     int        // no word is written from this turn on
+	early   []*outcome // by their turn, counted from the next; nil for a word that has no outcome yet
 
-	mu       sync.Mutex
-	output   *output // nil until an engine has loaded
-	early    map[int]outcome
-	failures int
-	code     exit.Code // for the failures that --keep-going passed
+	rows, rowBytes int // of all outcomes so far
+	stopping       error
+	failedWords    int
+	code           exit.Code // for the failures that --keep-going has passed
 }
 
-func (l *ledger) open() (err error) {
-	l.mu.Lock()
-	defer l.mu.Unlock()
-	if l.output == nil {
-		if l.output, err = l.openFile(); err == nil {
-			l.writeEarly()
-		}
-	}
-	return err
+// The window bounds the words between the next to be written and the last that a process has, and so memory.
+const (
+	windowWords = 1 << 16
+	windowBytes = 8 << 20
+	leastWindow = 1 << 10
+)
+
+func (l *ledger) window() int {
+	return max(leastWindow, min(windowWords, windowBytes/(1+l.rowBytes/max(1, l.rows))))
+}
+
+func (l *ledger) open() {
+	l.isOpen = true
+	l.writeEarly()
 }
 
 func (l *ledger) record(o outcome) {
-	l.mu.Lock()
-	defer l.mu.Unlock()
-	index := int64(o.row.Index)
-	if index >= l.limit.Load() {
+	if o.word.turn >= l.end {
 		return
 	}
-	if o.fatal = o.failure != nil && (o.fatal || !l.keepGoing); o.fatal {
-		l.limit.Store(index + 1)
+	if o.failure != nil && !l.keepGoing {
+		l.end = o.word.turn + 1
 	}
-	if l.output == nil || index != l.next.Load() {
-		l.early[o.row.Index] = o
+	l.rows++
+	l.rowBytes += len(o.word.Text) + len(o.signature)
+	ahead := o.word.turn - l.written
+	if ahead == 0 && l.isOpen && len(l.early) == 0 {
+		l.writeNext(&o)
 		return
 	}
-	l.write(o)
+	for len(l.early) <= ahead {
+		l.early = append(l.early, nil)
+	}
+	l.early[ahead] = new(o)
 	l.writeEarly()
 }
 
 func (l *ledger) writeEarly() {
-	for len(l.early) > 0 && l.next.Load() < l.limit.Load() {
-		o, found := l.early[int(l.next.Load())]
-		if !found {
-			return
-		}
-		delete(l.early, o.row.Index)
-		l.write(o)
+	for l.isOpen && l.written < l.end && len(l.early) > 0 && l.early[0] != nil {
+		l.writeNext(l.early[0])
+		l.early[0] = nil
+		l.early = l.early[1:]
 	}
 }
 
-func (l *ledger) write(o outcome) {
-	l.output.write(o.row)
-	l.next.Add(1)
-	if o.fatal {
-		l.stop(o.failure)
-	} else if o.failure != nil {
-		l.job.Notef("%v", o.failure)
-		// One failure of the plumbing keeps the whole run from matching an expected crash.
-		if l.failures++; !l.code.IsPlumbing() {
-			l.code = exit.CodeOf(o.failure)
-		}
+func (l *ledger) writeNext(o *outcome) {
+	l.write(contract.Row{Index: o.word.ID, Word: o.word.Text, Millis: o.millis, Status: o.status, Signature: o.signature})
+	l.written++
+	if o.failure != nil {
+		l.failedWords++
+		l.fail(o.failure)
 	}
 }
 
-func (l *ledger) flush() {
-	l.mu.Lock()
-	defer l.mu.Unlock()
-	if l.output != nil {
-		if err := l.output.flush(); err != nil {
-			l.stop(err)
-		}
+// fail notes a failure, which ends the batch unless --keep-going was given.
+func (l *ledger) fail(failure error) {
+	if !l.keepGoing {
+		l.stopping = failure
+		return
+	}
+	l.notef("%v", failure)
+	// One failure of the plumbing keeps the whole run from matching an expected crash.
+	if !l.code.IsPlumbing() {
+		l.code = exit.CodeOf(failure)
 	}
 }
 
-// close returns the verdict on the batch, given what stopped it early, if anything did.
-func (l *ledger) close(stopped error) error {
-	if l.output != nil {
-		if err := l.output.close(); err != nil {
-			return err
-		}
-	}
+// result is the verdict on a batch that has run to its end.
+func (l *ledger) result() error {
 	switch {
-	case stopped != nil:
-		return stopped
-	case l.output == nil || l.next.Load() != l.limit.Load():
-		return exit.Protocol.Errorf("the word at index %d got no answer", l.next.Load())
-	case l.failures > 0:
-		return l.code.Errorf("failed words: %d; each has only its STARTED line", l.failures)
+	case l.written < l.end || !l.isOpen:
+		return exit.Protocol.Errorf("%d words got no answer", l.end-l.written)
+	case l.failedWords > 0:
+		return l.code.Errorf("failed words: %d; each has only its STARTED line", l.failedWords)
+	case l.code != exit.OK:
+		return l.code.Errorf("every word has its row, but the engine failed on the way")
 	}
 	return nil
 }

@@ -2,6 +2,7 @@ package batch
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"io"
 	"os"
@@ -14,6 +15,7 @@ import (
 	"morphshim/internal/cli"
 	"morphshim/internal/exit"
 	"morphshim/internal/proc"
+	"morphshim/internal/textfile"
 	"morphshim/internal/version"
 	"morphshim/internal/warm"
 )
@@ -29,14 +31,15 @@ func Run(ctx context.Context, engine Engine, args []string, stdout, stderr io.Wr
 	engine.Flags(c.flags)
 	c.declare(c.flags)
 	err := cli.Parse(c.flags, args, "suite")
+	output := c.outputArgument(args, err == nil)
 	if err != nil {
-		c.forHarness = slices.Contains(args, "--for-harness")
+		c.forHarness = c.forHarness || slices.Contains(args, "--for-harness")
 		err = c.usageErrorf("%v", err)
 	}
+	c.forHarness = (c.forHarness || isHarnessOutput(output)) && !c.help && !c.version
 	if c.forHarness {
-		// Exit 0 would let the harness read what an earlier run left.
-		if output := c.flags.Arg(3); c.flags.Changed("start") || c.resume || output != "" && exists(output) {
-			return c.report(c.usageErrorf("--for-harness needs a new output file, and takes neither --start nor --resume"))
+		if refusal := c.checkForHarness(output); refusal != nil {
+			return c.report(errors.Join(err, refusal))
 		}
 	}
 	if err == nil {
@@ -45,14 +48,10 @@ func Run(ctx context.Context, engine Engine, args []string, stdout, stderr io.Wr
 	if err != nil && ctx.Err() != nil && exit.CodeOf(err) != exit.CodeOf(context.Cause(ctx)) {
 		err = context.Cause(ctx) // whatever failed did so because of the signal
 	}
-	code := c.report(err)
-	if c.forHarness && code != exit.OK && code != exit.Crash {
-		if output := c.flags.Arg(3); output != "" && exists(output) && os.Remove(output) != nil {
-			return code
-		}
-		return exit.OK
+	if c.forHarness {
+		return c.exitForHarness(c.report(err), output)
 	}
-	return code
+	return c.report(err)
 }
 
 type command struct {
@@ -62,11 +61,13 @@ type command struct {
 	flags  *pflag.FlagSet
 	stdout io.Writer
 	stderr *console
+
+	wroteOutput bool
 }
 
 func (c *command) report(err error) exit.Code {
 	if err != nil {
-		fmt.Fprintf(c.stderr, "%s: %v\n", c.about.Name, err)
+		fmt.Fprintf(c.stderr, "%s: %s\n", c.about.Name, textfile.Clip(err.Error()))
 	}
 	return exit.CodeOf(err)
 }
@@ -92,7 +93,7 @@ func (c *command) run(ctx context.Context) error {
 	case len(args) == 0:
 		return c.usageErrorf("usage: %s batch <grammar> <words.txt> <output.tsv>", c.about.Name)
 	case slices.Equal(args, []string{"stop"}):
-		stopped, err := warm.StopAll()
+		stopped, err := warm.StopAll("")
 		fmt.Fprintf(c.stdout, "resident engines stopped: %d\n", stopped)
 		return err
 	case c.resume && c.flags.Changed("start"):
@@ -105,7 +106,7 @@ func (c *command) run(ctx context.Context) error {
 		if len(args)-1 != len(verb.Args) || slices.Contains(args, "") {
 			return c.usageErrorf("%s takes %s, but got %q", verb.Name, strings.Join(verb.Args, " "), args[1:])
 		}
-		job, err := newJob(c.about.Name, args[1], &c.options, c.stderr)
+		job, err := c.newJob(args[1])
 		if err != nil {
 			return err
 		}

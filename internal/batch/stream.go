@@ -2,11 +2,10 @@ package batch
 
 import (
 	"cmp"
-	"context"
 	"errors"
-	"io"
 	"slices"
 	"sync"
+	"time"
 
 	"morphshim/internal/contract"
 	"morphshim/internal/exit"
@@ -16,119 +15,141 @@ import (
 // Stream carries words to one engine process and its answers back. One goroutine may take words while
 // another answers.
 type Stream struct {
-	ctx     context.Context
-	batch   *batch
-	deliver func(outcome)
-	clock   *Clock
+	job   *Job
+	plan  *Plan
+	owner owner
 
-	feedMu sync.Mutex // held while words move from the feed to asked
-	feed   *feed
+	loaded      chan struct{} // closed once the engine has its grammar
+	inputEnded  chan struct{} // closed once it is to get no more words
+	allAnswered chan struct{} // has a value whenever the last open word has just been answered
+	endInput    func()
 
 	mu       sync.Mutex
+	assigned []Word       // its own, but not yet sent
 	alphabet *hcxml.Table // nil if every word goes to the engine
-	asked    []request    // ascending; the first is unanswered
-	open     int          // how many of asked are unanswered
+	asked    []request    // in the order sent; the first is unanswered
+	open     int          // how many of them are unanswered
+	begun    int          // how many of them the engine has surely begun
+	lastID   int          // the highest that it has been sent
+	tookAll  bool         // it has had all the words that it was to get
+	movedID  int          // the words from this id on have been taken back; 0 if none have
+	started  time.Time
+	loadedAt time.Time
+	since    time.Time // of the last answer, or of the request that ended an idle time
+	pace     pace
+}
+
+// owner is what a stream's process works for.
+type owner interface {
+	// loaded is told that the engine has its grammar, and how long that took.
+	loaded(took time.Duration) error
+	// assignMore waits until it has assigned the stream further words. It is false if there will be none.
+	assignMore(*Stream) bool
+	record(outcome)
 }
 
 type request struct {
 	Word
 	answered bool
+	// overtaken is when a later word was answered, counted from the start of the process. An engine reads
+	// in order, so it was at work on this word by then.
+	overtaken time.Duration
 }
 
-// errWordFailed ends a process whose failure is already on record against a word.
-var errWordFailed = errors.New("a word failed")
+// Neither of these is a fault of the process, but it must end.
+var (
+	errWordFailed = errors.New("a word has failed, which is on record")
+	errRestMoved  = errors.New("its remaining words have gone to another process")
+)
 
-func newStream(ctx context.Context, b *batch, f *feed, deliver func(outcome)) *Stream {
-	s := &Stream{ctx: ctx, batch: b, feed: f, deliver: deliver, alphabet: b.plan.Table}
-	s.clock = newClock(b.plan.Delivery, func() (string, bool) {
-		word, ok := s.Oldest()
-		return word.String(), ok
-	})
+func newStream(job *Job, plan *Plan, owner owner, words []Word) *Stream {
+	s := &Stream{
+		job: job, plan: plan, owner: owner, assigned: words, alphabet: plan.Table, lastID: -1, started: time.Now(),
+		loaded: make(chan struct{}), inputEnded: make(chan struct{}), allAnswered: make(chan struct{}, 1),
+	}
+	s.endInput = sync.OnceFunc(func() { close(s.inputEnded) })
 	return s
 }
 
-// Loaded says that the engine has its grammar. Only then is an existing output touched.
-func (s *Stream) Loaded(abilities Abilities) error {
-	if err := s.batch.job.RequireSettings("the engine", abilities.Settings); err != nil {
+func isClosed(signal <-chan struct{}) bool {
+	select {
+	case <-signal:
+		return true
+	default:
+		return false
+	}
+}
+
+func (s *Stream) isLoaded() bool { return isClosed(s.loaded) }
+
+func (s *Stream) load(abilities Abilities) error {
+	if err := s.job.RequireSettings("the engine", abilities.Settings); err != nil {
 		return err
 	}
-	if err := s.batch.ledger.open(); err != nil {
-		return err
-	}
-	if abilities.OwnsAlphabet {
-		s.mu.Lock()
-		s.alphabet = nil
-		s.mu.Unlock()
-	}
-	s.clock.Progress()
-	return nil
-}
-
-func (s *Stream) isLoaded() bool {
-	_, loaded := s.clock.read()
-	return loaded
-}
-
-// Next waits for more words. After nil, the engine is to answer what it has and leave.
-func (s *Stream) Next() []Word {
-	s.feedMu.Lock()
-	defer s.feedMu.Unlock()
-	for s.ctx.Err() == nil {
-		hand := s.feed.take(s.ctx)
-		if hand == nil {
-			break
-		}
-		if words := s.ask(hand); len(words) > 0 {
-			return words
-		}
-	}
-	return nil
-}
-
-// ask settles the words that are not for the engine, and returns the others.
-func (s *Stream) ask(hand []Word) []Word {
 	s.mu.Lock()
-	alphabet := s.alphabet
+	if abilities.OwnsAlphabet {
+		s.alphabet = nil
+	}
+	s.loadedAt = time.Now()
+	s.since = s.loadedAt
 	s.mu.Unlock()
-	limit := int(s.batch.ledger.limit.Load())
-	words := make([]Word, 0, len(hand))
-	var skipped []Word
-	for _, word := range hand {
-		if word.ID >= limit {
-			break
-		} else if alphabet == nil || alphabet.CanSegment(word.Text) {
-			words = append(words, word)
-		} else {
-			skipped = append(skipped, word)
+	if err := s.owner.loaded(s.loadedAt.Sub(s.started)); err != nil {
+		return err
+	}
+	close(s.loaded)
+	return nil
+}
+
+func (s *Stream) assign(words []Word) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	s.assigned = words
+}
+
+// take waits for words to send. Once it is false, the engine is to answer what it has and leave.
+func (s *Stream) take() ([]Word, bool) {
+	for !isClosed(s.inputEnded) {
+		words := s.askAssigned()
+		if s.plan.Input == WholeList || len(words) == 0 && !s.owner.assignMore(s) {
+			s.mu.Lock()
+			s.tookAll = s.tookAll || !isClosed(s.inputEnded)
+			s.mu.Unlock()
+			s.endInput()
 		}
+		if len(words) > 0 {
+			return words, true
+		}
+	}
+	return nil, false
+}
+
+// askAssigned settles the assigned words that are outside the alphabet, and returns the others as asked.
+func (s *Stream) askAssigned() []Word {
+	s.mu.Lock()
+	words, alphabet := s.assigned, s.alphabet
+	s.mu.Unlock()
+	if alphabet != nil {
+		words = slices.DeleteFunc(slices.Clone(words), func(word Word) bool {
+			isSkipped := !alphabet.CanSegment(word.Text)
+			if isSkipped {
+				s.owner.record(outcome{word: word, status: contract.Skipped, signature: contract.NoAnalyses})
+			}
+			return isSkipped
+		})
 	}
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	for _, word := range skipped {
-		s.deliver(outcome{row: contract.Row{Index: word.ID, Word: word.Text, Status: contract.Skipped, Signature: contract.NoAnalyses}})
-	}
 	if s.open == 0 {
-		s.clock.restart(false)
+		s.since = time.Now()
 	}
+	s.asked = slices.Grow(s.asked, len(words))
 	for _, word := range words {
 		s.asked = append(s.asked, request{Word: word})
+		s.lastID = word.ID
 	}
 	s.open += len(words)
+	s.assigned = nil
 	return words
-}
-
-// Send writes every word to the engine, as encode spells it. It stops early if the engine stops reading.
-func (s *Stream) Send(engine io.Writer, encode func(buf []byte, word Word) []byte) {
-	var buf []byte
-	for words := s.Next(); words != nil; words = s.Next() {
-		buf = buf[:0]
-		for _, word := range words {
-			buf = encode(buf, word)
-		}
-		if _, err := engine.Write(buf); err != nil {
-			return
-		}
-	}
 }
 
 // Oldest returns the first word that has no answer yet.
@@ -141,65 +162,113 @@ func (s *Stream) Oldest() (Word, bool) {
 	return s.asked[0].Word, true
 }
 
-// Unanswered counts the words that the engine has been given and has not answered.
-func (s *Stream) Unanswered() int {
+func (s *Stream) unanswered() int {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	return s.open
 }
 
-// Answer records a word's result. After an error, Plan.Run must return it.
+// Answer records a word's result. Receive must return its error.
 func (s *Stream) Answer(id int, answer Answer) error {
-	return s.settle(id, func(word Word) (contract.Row, error) {
-		return answer.row(word, s.batch.plan.Table, s.clock.Progress())
+	return s.settle(id, func(word Word, took time.Duration) outcome {
+		if answer.Millis != nil && s.job.timeout > 0 && *answer.Millis > s.job.timeout.Milliseconds() {
+			return failed(word, exit.Timeout.Errorf("it took %d ms, which is over --timeout %v", *answer.Millis, s.job.timeout))
+		}
+		return answer.outcome(word, s.plan.Table, took)
 	})
 }
 
-// Fail records that a word has no result, for a cause that has its exit status. Plan.Run must return
-// the error; other words go to a new process.
+// Fail records that a word has no result, for a cause that has its exit status. Receive must return the
+// error; other words go to a new process.
 func (s *Stream) Fail(id int, cause error) error {
-	return s.settle(id, func(Word) (contract.Row, error) { return contract.Row{}, cause })
+	return s.settle(id, func(word Word, _ time.Duration) outcome { return failed(word, cause) })
 }
 
-func (s *Stream) settle(id int, result func(Word) (contract.Row, error)) error {
+func (s *Stream) settle(id int, result func(Word, time.Duration) outcome) error {
 	s.mu.Lock()
-	defer s.mu.Unlock()
+	if s.movedID > 0 && id >= s.movedID && id <= s.lastID {
+		s.mu.Unlock()
+		return nil // another process answers it
+	}
+	word, took, err := s.closeRequest(id)
+	isLast, restMoved := s.open == 0, s.movedID > 0
+	s.mu.Unlock()
+	if err != nil {
+		return err
+	}
+	o := result(word, took)
+	s.owner.record(o)
+	switch {
+	case o.failure != nil:
+		return errWordFailed
+	case isLast && restMoved:
+		return errRestMoved
+	case isLast:
+		select {
+		case s.allAnswered <- struct{}{}:
+		default:
+		}
+	}
+	return nil
+}
+
+// closeRequest marks a word as answered, and returns how long the engine has been silent.
+func (s *Stream) closeRequest(id int) (Word, time.Duration, error) {
 	at, found := 0, s.open > 0 && s.asked[0].ID == id
 	if !found {
 		at, found = slices.BinarySearchFunc(s.asked, id, func(r request, id int) int { return cmp.Compare(r.ID, id) })
 	}
 	if !found || s.asked[at].answered {
-		if word, listed := s.batch.words.find(id); listed {
-			return exit.Protocol.Errorf("the engine answered %v twice, or without being asked", word)
-		}
-		return exit.Protocol.Errorf("the engine answered id %d, which it was never sent", id)
+		return Word{}, 0, exit.Protocol.Errorf("the engine answered %s twice, or without being asked", s.job.describeWord(id))
+	}
+	took := time.Since(s.since)
+	s.since = s.since.Add(took)
+	s.pace.add(took)
+	for ; s.begun < at; s.begun++ {
+		s.asked[s.begun].overtaken = s.since.Sub(s.started)
 	}
 	word := s.asked[at].Word
 	s.asked[at].answered = true
 	s.open--
 	for len(s.asked) > 0 && s.asked[0].answered {
 		s.asked = s.asked[1:]
+		s.begun = max(0, s.begun-1)
 	}
-	row, err := result(word)
-	if err != nil {
-		s.deliver(failed(word, err))
-		return errWordFailed
-	}
-	s.deliver(outcome{row: row})
-	return nil
+	return word, took, nil
 }
 
-// close takes back the unanswered words.
-func (s *Stream) close() (unanswered []Word) {
-	s.feedMu.Lock()
-	defer s.feedMu.Unlock()
+// takeBack removes up to count of the last words that have no answer, but never all of them.
+func (s *Stream) takeBack(count int) (words []Word) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	if len(s.assigned) > 0 {
+		return nil // it is about to be sent later words
+	}
+	at := len(s.asked)
+	for at > max(1, s.begun) && len(s.asked)-at < count && !s.asked[at-1].answered {
+		at--
+	}
+	for _, r := range s.asked[at:] {
+		words = append(words, r.Word)
+	}
+	if len(words) > 0 {
+		s.asked, s.open, s.movedID = s.asked[:at], s.open-len(words), words[0].ID
+		s.endInput()
+	}
+	return words
+}
+
+// fillIn says what a process that has ended leaves undone.
+func (s *Stream) fillIn(end *processEnd) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	for _, r := range s.asked {
 		if !r.answered {
-			unanswered = append(unanswered, r.Word)
+			end.unanswered = append(end.unanswered, r.Word)
 		}
 	}
-	s.asked, s.open = nil, 0
-	return unanswered
+	end.unanswered = append(end.unanswered, s.assigned...)
+	end.hadOthers = s.movedID > 0
+	end.leftEarly = !s.tookAll && !end.hadOthers
+	s.asked, s.assigned, s.open = nil, nil, 0
 }

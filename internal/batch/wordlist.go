@@ -1,6 +1,7 @@
 package batch
 
 import (
+	"context"
 	"errors"
 	"fmt"
 	"io"
@@ -20,63 +21,143 @@ type wordList struct {
 }
 
 // openWordList reads the whole list once, so that a bad line is refused before any engine starts.
-func openWordList(job *Job, path string) (*wordList, error) {
+func openWordList(ctx context.Context, job *Job, path string) (*wordList, error) {
 	job.Reads(path)
-	file, err := os.Open(path)
-	if err != nil {
-		return nil, fmt.Errorf("cannot read the word list: %w; check the path", err)
-	}
-	list := &wordList{name: path, file: file}
-	var source io.Reader = file
-	if info, err := file.Stat(); err == nil && !info.Mode().IsRegular() {
-		defer file.Close()
-		if list.file, err = createTemp(job); err != nil {
-			return nil, err
-		}
-		source = io.TeeReader(file, list.file) // a pipe can be read only once
-	}
-	for _, err := range contract.Words(path, source) {
+	list := &wordList{name: path}
+	copyPath := ""
+	if info, err := os.Stat(path); err == nil && !info.Mode().IsRegular() && !info.IsDir() { // a pipe can be read only once
+		dir, err := job.TempDir()
 		if err != nil {
-			list.file.Close()
 			return nil, err
 		}
-		list.count++
+		copyPath = filepath.Join(dir, "words.txt")
 	}
-	return list, nil
+	// Opening or reading a pipe cannot be interrupted, so after a signal it is left to the end of the program.
+	done := make(chan error, 1)
+	go func() { done <- list.read(copyPath) }()
+	select {
+	case err := <-done:
+		if err != nil {
+			list.close()
+		}
+		return list, err
+	case <-ctx.Done():
+		return nil, context.Cause(ctx)
+	}
 }
 
-func createTemp(job *Job) (*os.File, error) {
-	dir, err := job.TempDir()
+func (l *wordList) read(copyPath string) (err error) {
+	if l.file, err = os.Open(l.name); err != nil {
+		return fmt.Errorf("cannot read the word list: %w; check the path", err)
+	}
+	if copyPath != "" {
+		pipe := l.file
+		defer pipe.Close()
+		if l.file, err = os.Create(copyPath); err != nil {
+			return errCannotCopy(err)
+		}
+		return l.countWords(io.TeeReader(pipe, copyWriter{l.file}))
+	}
+	return l.countWords(l.file)
+}
+
+func (l *wordList) countWords(source io.Reader) error {
+	for _, err := range contract.Words(l.name, source) {
+		if err != nil {
+			return err
+		}
+		l.count++
+	}
+	return nil
+}
+
+type copyWriter struct{ io.Writer }
+
+func (w copyWriter) Write(data []byte) (int, error) {
+	count, err := w.Writer.Write(data)
 	if err != nil {
-		return nil, err
+		return count, errCannotCopy(err)
 	}
-	return os.Create(filepath.Join(dir, "copy"))
+	return count, nil
 }
 
-// all yields every word with its index as its ID.
-func (l *wordList) all() iter.Seq2[Word, error] {
-	return func(yield func(Word, error) bool) {
-		index := 0
+func errCannotCopy(err error) error {
+	return fmt.Errorf("cannot keep a copy of the piped words: %w; make room in the temporary folder", err)
+}
+
+func (l *wordList) close() { l.file.Close() }
+
+// texts yields just as many words as were counted, or an error.
+func (l *wordList) texts() iter.Seq2[string, error] {
+	return func(yield func(string, error) bool) {
+		count := 0
 		for text, err := range contract.Words(l.name, io.NewSectionReader(l.file, 0, math.MaxInt64)) {
-			if index++; index > l.count {
+			count++
+			if count > l.count {
 				break
 			}
-			if !yield(Word{index - 1, text}, err) || err != nil {
+			if !yield(text, err) || err != nil {
 				return
 			}
 		}
-		if index != l.count {
-			yield(Word{}, errors.New(l.name+" changed while it was being read; run again"))
+		if count != l.count {
+			yield("", errors.New(l.name+" changed while it was being read; run again"))
 		}
 	}
 }
 
-// find looks a word up for a message.
-func (l *wordList) find(index int) (Word, bool) {
-	for word, err := range l.all() {
-		if err == nil && word.ID == index {
-			return word, true
+// inChunks yields the words that are not settled, each with its index as its ID. The chunk is reused.
+func (l *wordList) inChunks(isSettled []bool) iter.Seq2[[]Word, error] {
+	return func(yield func([]Word, error) bool) {
+		chunk, index := make([]Word, 0, chunkWords), -1
+		for text, err := range l.texts() {
+			if err != nil {
+				yield(nil, err)
+				return
+			}
+			index++
+			if index < len(isSettled) && isSettled[index] {
+				continue
+			}
+			if len(chunk) == chunkWords {
+				if !yield(chunk, nil) {
+					return
+				}
+				chunk = chunk[:0]
+			}
+			chunk = append(chunk, Word{ID: index, Text: text})
+		}
+		yield(chunk, nil)
+	}
+}
+
+// oneByOne reads words from chunks, as switching to an iterator for each word would be slow.
+func oneByOne(next func() ([]Word, error, bool)) func() (Word, error) {
+	var chunk []Word
+	var err error
+	return func() (Word, error) {
+		if len(chunk) == 0 && err == nil {
+			chunk, err, _ = next()
+		}
+		if len(chunk) == 0 {
+			return Word{}, err
+		}
+		word := chunk[0]
+		chunk = chunk[1:]
+		return word, nil
+	}
+}
+
+// describeWord names a word of the list for a message.
+func (j *Job) describeWord(id int) string {
+	if j.words != nil {
+		index := 0
+		for text, err := range j.words.texts() {
+			if index == id && err == nil {
+				return Word{ID: id, Text: text}.String()
+			}
+			index++
 		}
 	}
-	return Word{}, false
+	return fmt.Sprint("id ", id)
 }

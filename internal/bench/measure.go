@@ -78,10 +78,7 @@ func report(work string, ours, theirs time.Duration, target float64) {
 }
 
 func sameRows(ours, theirs string) {
-	got, _, err := contract.ReadRows(ours)
-	check(err)
-	want, _, err := contract.ReadRows(theirs)
-	check(err)
+	got, want := must(contract.ReadOutput(ours)).Rows, must(contract.ReadOutput(theirs)).Rows
 	if differences := contract.Compare(want, got); len(differences) > 0 || len(want) == 0 {
 		log.Fatalf("%s and %s differ in %d of %d rows: %v", ours, theirs, len(differences), len(want), differences[:min(3, len(differences))])
 	}

@@ -20,6 +20,7 @@ import (
 	"morphshim/internal/runner"
 	"morphshim/internal/suite"
 	"morphshim/internal/textfile"
+	"morphshim/internal/warm"
 )
 
 // The verdicts on a probe.
@@ -86,6 +87,8 @@ func Run(ctx context.Context, adapter runner.Adapter, c *suite.Case, timeout tim
 		return nil, err
 	}
 	defer remove()
+	// Each probe is a cold start, on a folder that has all the case's files.
+	adapter = adapter.WithEnv(warm.SessionVariable, "").WithEnv(contract.CaseVariable, "")
 	files[contract.SettingsFile] = c.Runs[0].Morpher
 	s := &subject{ctx: ctx, adapter: adapter, timeout: timeout, scratch: scratch, c: c, files: files, table: grammar.Surface}
 	s.chooseWords()

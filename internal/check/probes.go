@@ -123,7 +123,7 @@ func dash(s *subject) verdict {
 func sorted(s *subject) verdict {
 	result := verdict{Skip, "no word has two analyses"}
 	for _, row := range s.plain.rows {
-		entries := contract.Entries(row.Signature)
+		entries := row.Entries()
 		if len(entries) < 2 || slices.ContainsFunc(entries, func(entry string) bool { return !strings.Contains(entry, "|") }) {
 			continue // or an id has a semicolon
 		}

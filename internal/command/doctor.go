@@ -90,8 +90,8 @@ func parsesCase(ctx context.Context, c *suite.Case, engine batch.Engine, flags .
 	if batch.Run(ctx, engine, args, io.Discard, &stderr) != exit.OK {
 		return errors.New(stderr.String())
 	}
-	rows, _, err := contract.ReadRows(paths.Output)
-	if differences := contract.Compare(c.Runs[0].Expected, rows); err == nil && len(differences) > 0 {
+	output, err := contract.ReadOutput(paths.Output)
+	if differences := contract.Compare(c.Runs[0].Expected, output.Rows); err == nil && len(differences) > 0 {
 		return errors.New("it answers the built-in case wrongly: " + differences[0].Describe(""))
 	}
 	return err

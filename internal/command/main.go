@@ -14,6 +14,7 @@ import (
 
 	"morphshim/internal/cli"
 	"morphshim/internal/proc"
+	"morphshim/internal/textfile"
 	"morphshim/internal/version"
 )
 
@@ -51,7 +52,7 @@ func Run(ctx context.Context, args []string, stdout, stderr io.Writer) int {
 	case errors.Is(err, errFailed):
 		return 1
 	default:
-		fmt.Fprintln(stderr, "morphshim:", err)
+		fmt.Fprintln(stderr, "morphshim:", textfile.Clip(err.Error()))
 		return 2
 	}
 }

@@ -72,18 +72,20 @@ func TestBaselineOnlyShrinks(t *testing.T) {
 	testkit.Contains(t, morphshim(t, 2, "accept", report, "--baseline", baseline), "filtered")
 	run(t, 1, suite, adapter("shape"), "--report", report)
 	morphshim(t, 0, "accept", report, "--baseline", baseline)
-	const version1 = `# Known failures, written by morphshim accept.
-version: 1
+	const pinned = `# Known failures, written by morphshim accept.
+version: 2
 known_failures:
   - run: "languages/toy"
-    words:
-      - "unmishe"
+    answers:
+      "unmishe": "ok NEG+CAT|un+?mishe"
   - run: "languages/toy [variant one-root]"
-    words:
-      - "unmishe"
+    answers:
+      "unmishe": "ok NEG+CAT|un+?mishe"
 `
-	testkit.Equal(t, "baseline", testkit.Read(t, baseline), version1)
-	for _, saved := range testkit.AsUsersSave(version1) {
+	testkit.Equal(t, "baseline", testkit.Read(t, baseline), pinned)
+	testkit.Must(t, textfile.Replace(baseline, []byte(strings.Replace(pinned, "NEG+CAT", "NEG+DOG", 1))))
+	testkit.Contains(t, run(t, 1, suite, adapter("shape"), "--baseline", baseline), "another wrong answer", "NEG+DOG", "1 known to fail")
+	for _, saved := range testkit.AsUsersSave(pinned) {
 		testkit.Must(t, textfile.Replace(baseline, []byte(saved)))
 		testkit.Contains(t, run(t, 0, suite, adapter("shape"), "--baseline", baseline), "2 known to fail")
 	}
@@ -93,7 +95,7 @@ known_failures:
 
 	testkit.Must(t, os.Truncate(filepath.Join(report, "findings.jsonl"), 10))
 	testkit.Contains(t, morphshim(t, 2, "accept", report, "--baseline", baseline), "partial")
-	testkit.Must(t, textfile.Replace(baseline, []byte("version: 2\nother: 1\n")))
+	testkit.Must(t, textfile.Replace(baseline, []byte("version: 3\nother: 1\n")))
 	testkit.Contains(t, run(t, 2, suite, adapter("none"), "--baseline", baseline), "version")
 }
 
@@ -131,6 +133,35 @@ func TestExportThenDiff(t *testing.T) {
 	diff(1, expected, strings.Replace(expected, "SKIPPED", "ok", 1))
 	diff(1, expected, expected+"8\tmore\t0\tok\t-\n")
 	testkit.Contains(t, diff(2, "", ""), "nothing was compared")
+
+	const good, crashed = "0\tv\t1\tok\tA|v\n", "1\tw\tSTARTED\n"
+	testkit.Contains(t, diff(1, good+crashed, good+crashed), "w: no answer in ", "a or in ")
+	testkit.Contains(t, diff(1, good+crashed, good), "w: no answer in ")
+	testkit.Contains(t, diff(1, good+"1\tw\t1\tTIMEOUT\t-\n", good+"1\tw\t1\tTIMEOUT\t-\n"), "w: no answer in ")
+	testkit.Contains(t, diff(1, "0\tw\t1\tok\ta;N;PL|w;b;V;SG|w\n", "0\tw\t1\tok\ta;V;PL|w;b;N;SG|w\n"), "missing a;N;PL|w")
+	diff(0, "0\t;\t1\tok\t;+A|;;B|;\n", "0\t;\t1\tok\tB|;;;+A|;\n")
+	testkit.Contains(t, diff(0, "0\tw\t1\tok\t+|w\n", "0\tw\t1\tok\t+|w\n"), "only shapes and counts")
+}
+
+func TestTimeoutOfZeroIsNone(t *testing.T) {
+	run(t, 0, toySuite(t, nil), adapter("none"), "--timeout", "0")
+}
+
+func TestEachCaseUsesItsOwnFiles(t *testing.T) {
+	config := filepath.Join(testkit.Dir(t, textfile.Folder{"engine.yaml": "command: [example]\ngrammar: lexicon.txt\nnormal_form: nfc\n"}), "engine.yaml")
+	shim := `generic-shim batch {grammar} {words} {output} --morpher {morpher} --config "` + config + `"`
+	suite := toySuite(t, textfile.Folder{"edge-cases/twin/lexicon.txt": "\n", "edge-cases/twin/words.yaml": oneWord("kala", "")}, "edge-cases/twin")
+	testkit.Contains(t, run(t, 0, suite, shim), "3 passed")
+	testkit.Must(t, os.Remove(filepath.Join(suite, "edge-cases/twin/lexicon.txt")))
+	testkit.Contains(t, run(t, 1, suite, shim, "--filter", "twin"), "lexicon.txt is neither")
+
+	// Under the official harness only the content of grammar.xml is known.
+	dir := testkit.Dir(t, textfile.Folder{"grammar.xml": testkit.Read(t, suite, toyID, "grammar.xml"), "words.txt": "kala"})
+	cmd := exec.Command("generic-shim", "batch", "grammar.xml", "words.txt", "out.tsv", "--config", config, "--suite", suite)
+	cmd.Dir = dir
+	printed, _ := cmd.CombinedOutput()
+	testkit.Equal(t, "the exit", cmd.ProcessState.ExitCode(), 65)
+	testkit.Contains(t, string(printed), "several cases")
 }
 
 func TestVerdictsEqualTheOfficialHarness(t *testing.T) {

@@ -18,6 +18,9 @@ const (
 // SuiteVariable names the environment variable that points to a local copy of the suite.
 const SuiteVariable = "HC_CONFORMANCE_SUITE"
 
+// CaseVariable names the environment variable in which the runner gives the folder of the case being run.
+const CaseVariable = "MORPHSHIM_CASE"
+
 // IsCase reports whether dir holds both files of a case.
 func IsCase(dir string) bool {
 	for _, name := range []string{GrammarFile, WordsFile} {

@@ -11,6 +11,7 @@ import (
 // The kinds of Difference.
 const (
 	MissingWord   = "missing-word"
+	NoAnswer      = "no-answer" // it was begun, or its line is malformed
 	ExtraWord     = "extra-word"
 	OtherRowCount = "row-count"
 	OtherStatus   = "status"
@@ -25,6 +26,7 @@ type Difference struct {
 	Message string   `json:"message"`
 	Missing []string `json:"missing,omitempty"`
 	Extra   []string `json:"extra,omitempty"`
+	Answer  string   `json:"answer,omitempty"` // what the word got; see SameAnswer
 }
 
 // Compare matches rows by exact word, and returns the differences in the order of the files.
@@ -60,7 +62,7 @@ func Compare(expected, actual []Row) []Difference {
 	}
 	for i, row := range actual {
 		if firstWanted[row.Word] == 0 && firstGot[row.Word] == int32(i+1) {
-			differences = append(differences, Difference{Word: row.Word, Kind: ExtraWord, Message: "a row for a word that was not asked"})
+			differences = append(differences, Difference{Word: row.Word, Kind: ExtraWord, Message: "a row for a word that was not asked", Answer: answerOf(collect(got, actual, nextGot, int32(i+1)))})
 		}
 	}
 	return differences
@@ -70,30 +72,62 @@ func (r Row) sameAnswer(other Row) bool {
 	return r.Status == other.Status && r.Signature == other.Signature
 }
 
+// Entries splits the row's signature.
+func (r Row) Entries() []string { return Entries(r.Word, r.Signature) }
+
+// key is equal for rows that the contract takes as equal.
+func (r Row) key() string {
+	entries := r.Entries()
+	for i, entry := range entries {
+		entries[i] = canonical(entry)
+	}
+	slices.Sort(entries)
+	return string(r.Status) + "\t" + strings.Join(entries, "\t")
+}
+
+const noRow = "no row"
+
+// answerOf writes all that a word got as text: the status and signature of each of its rows, one to a line.
+func answerOf(rows []Row) string {
+	if len(rows) == 0 {
+		return noRow
+	}
+	var lines []string
+	for _, row := range rows {
+		lines = append(lines, string(row.Status)+" "+row.Signature)
+	}
+	return strings.Join(lines, "\n")
+}
+
+// SameAnswer compares two values of Difference.Answer as the contract compares rows.
+func SameAnswer(word, a, b string) bool {
+	key := func(line string) string {
+		status, signature, _ := strings.Cut(line, " ")
+		return Row{Word: word, Status: Status(status), Signature: signature}.key()
+	}
+	onlyA, onlyB := subtract(strings.Split(a, "\n"), strings.Split(b, "\n"), key)
+	return len(onlyA)+len(onlyB) == 0
+}
+
 func compareWord(want, got []Row) (Difference, bool) {
 	switch {
 	case len(got) == 0:
-		return Difference{Kind: MissingWord, Message: "no row"}, true
+		return Difference{Kind: MissingWord, Message: noRow, Answer: answerOf(got)}, true
 	case len(got) != len(want):
-		return Difference{Kind: OtherRowCount, Message: fmt.Sprintf("%d rows, expected %d", len(got), len(want))}, true
+		return Difference{Kind: OtherRowCount, Message: fmt.Sprintf("%d rows, expected %d", len(got), len(want)), Answer: answerOf(got)}, true
 	case slices.EqualFunc(want, got, Row.sameAnswer):
 		return Difference{}, false
 	}
-	want, got = subtract(want, got, func(row Row) string {
-		entries := Entries(row.Signature)
-		for i, entry := range entries {
-			entries[i] = canonical(entry)
-		}
-		return fmt.Sprint(row.Status, len(entries), Signature(entries))
-	})
+	answer := answerOf(got)
+	want, got = subtract(want, got, Row.key)
 	if len(want) == 0 {
 		return Difference{}, false
 	}
-	d := Difference{Kind: OtherAnalyses, Message: "the analyses differ"}
-	d.Missing, d.Extra = subtract(Entries(want[0].Signature), Entries(got[0].Signature), canonical)
+	d := Difference{Kind: OtherAnalyses, Message: "the analyses differ", Answer: answer}
+	d.Missing, d.Extra = subtract(want[0].Entries(), got[0].Entries(), canonical)
 	if want[0].Status != got[0].Status {
 		d.Kind, d.Message = OtherStatus, fmt.Sprintf("status %s, expected %s", got[0].Status, want[0].Status)
-	} else if missing, extra := subtract(d.Missing, d.Extra, morphsOf); len(missing)+len(extra) == 0 {
+	} else if missing, extra := subtract(d.Missing, d.Extra, IDsOf); len(missing)+len(extra) == 0 {
 		d.Kind, d.Message = OtherShape, "only the shape differs: the morphs are right"
 	}
 	return d, true
@@ -120,8 +154,6 @@ func subtract[T any](a, b []T, key func(T) string) (onlyA, onlyB []T) {
 	}
 	return onlyA, onlyB
 }
-
-func morphsOf(entry string) string { return entry[:max(0, strings.LastIndexByte(entry, '|'))] + "|" }
 
 var bracketed = regexp.MustCompile(`\[(\^?)([^\[\]]*)\]`)
 

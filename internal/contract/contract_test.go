@@ -21,7 +21,7 @@ func TestSettingsAsUsersSaveThem(t *testing.T) {
 	for way, text := range testkit.AsUsersSave("{\n  \"MaxRoots\": 3,\n  \"GuessRoots\": true\n}\n") {
 		settings, err := readSettings(t, text)
 		testkit.Must(t, err)
-		testkit.Equal(t, way, settings, contract.Settings{MaxRoots: 3, MergeAnalyses: true, GuessRoots: true})
+		testkit.Equal(t, way, settings, contract.Settings{MaxRoots: 3, StatesMaxRoots: true, MergeAnalyses: true, GuessRoots: true})
 	}
 }
 

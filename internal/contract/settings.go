@@ -22,11 +22,9 @@ type Settings struct {
 	MakePartialsFinal bool
 	GuessRoots        bool
 
-	statesMaxRoots bool
+	// StatesMaxRoots tells a stated MaxRoots from the default, for an engine with a default of its own.
+	StatesMaxRoots bool `json:"-"`
 }
-
-// StatesMaxRoots tells a MaxRoots that was stated from the default, for an engine with a default of its own.
-func (s Settings) StatesMaxRoots() bool { return s.statesMaxRoots }
 
 // DefaultSettings apply where nothing is stated.
 var DefaultSettings = Settings{MaxRoots: 2, MergeAnalyses: true}
@@ -43,14 +41,14 @@ func (s *Settings) Set(name, literal string) error {
 	whole := func(field *int, least int) error {
 		value, err := strconv.ParseInt(literal, 10, 32)
 		if err != nil || int(value) < least || strconv.FormatInt(value, 10) != literal {
-			return fmt.Errorf("%s is %s; write a whole number from %d to %d", name, literal, least, math.MaxInt32)
+			return fmt.Errorf("%s is %.60s; write a whole number from %d to %d", name, literal, least, math.MaxInt32)
 		}
 		*field = int(value)
 		return nil
 	}
 	flag := func(field *bool) error {
 		if literal != "true" && literal != "false" {
-			return fmt.Errorf("%s is %s; write true or false", name, literal)
+			return fmt.Errorf("%s is %.60s; write true or false", name, literal)
 		}
 		*field = literal == "true"
 		return nil
@@ -59,7 +57,7 @@ func (s *Settings) Set(name, literal string) error {
 	case "DelReapps":
 		return whole(&s.DelReapps, 0)
 	case "MaxRoots":
-		s.statesMaxRoots = true
+		s.StatesMaxRoots = true
 		return whole(&s.MaxRoots, 1)
 	case "MergeAnalyses":
 		return flag(&s.MergeAnalyses)
@@ -68,7 +66,7 @@ func (s *Settings) Set(name, literal string) error {
 	case "GuessRoots":
 		return flag(&s.GuessRoots)
 	}
-	return fmt.Errorf("unknown setting %q; the settings, case-sensitive, are %s", name, strings.Join(SettingNames, ", "))
+	return fmt.Errorf("unknown setting %.60q; the settings, case-sensitive, are %s", name, strings.Join(SettingNames, ", "))
 }
 
 // Unapplied lists, as Name=value, the settings that differ from their defaults and are not in applied.

@@ -24,13 +24,33 @@ func Signature(entries []string) string {
 	return strings.Join(entries, ";")
 }
 
-// Entries splits a signature.
-func Entries(signature string) []string {
+// Entries splits a word's signature. An id may have a semicolon too, as kala;N;PL does, so an entry ends
+// only at one that follows its shape. The shape has those of the word.
+func Entries(word, signature string) []string {
 	if signature == NoAnalyses {
 		return nil
 	}
-	return strings.Split(signature, ";")
+	if !strings.Contains(signature, "|") {
+		return strings.Split(signature, ";")
+	}
+	var entries []string
+	start, inShape, ownSemicolons := 0, false, 0
+	for i := range len(signature) {
+		switch c := signature[i]; {
+		case c == '|' && !inShape:
+			inShape, ownSemicolons = true, strings.Count(word, ";")
+		case c == ';' && inShape && ownSemicolons > 0:
+			ownSemicolons--
+		case c == ';' && inShape:
+			entries = append(entries, signature[start:i])
+			start, inShape = i+1, false
+		}
+	}
+	return append(entries, signature[start:])
 }
+
+// IDsOf is the half of an entry that has the morphs' ids.
+func IDsOf(entry string) string { return entry[:max(0, strings.LastIndexByte(entry, '|'))] }
 
 // BreaksRow reports whether text would end its column or line.
 func BreaksRow(text string) bool {

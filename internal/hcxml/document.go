@@ -70,6 +70,9 @@ func (d *Document) read(decoder *xml.Decoder) error {
 			if d.inlineDeclarations, err = readDoctype(string(token), decoder.Entity); err != nil {
 				return err
 			}
+			if err := checkExpansion(d.Source, decoder.Entity); err != nil {
+				return err
+			}
 		case xml.StartElement:
 			element, err := newElement(token, line)
 			switch {

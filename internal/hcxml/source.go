@@ -84,3 +84,23 @@ func readDoctype(directive string, entities map[string]string) (inline bool, err
 	}
 	return strings.TrimSpace(rest) != "", nil
 }
+
+// maxExpansion is .NET's own limit, so that hc reads no grammar that is past it.
+const maxExpansion = 10_000_000
+
+// checkExpansion refuses a small file that its entities would make huge.
+func checkExpansion(source string, entities map[string]string) error {
+	if len(entities) == 0 {
+		return nil
+	}
+	characters := 0
+	for part := range strings.SplitSeq(source, "&") {
+		if name, _, found := strings.Cut(part, ";"); found {
+			characters += utf8.RuneCountInString(entities[name])
+		}
+		if characters > maxExpansion {
+			return errors.New("its entities expand to more than the limit of 10,000,000 characters; use them less often")
+		}
+	}
+	return nil
+}

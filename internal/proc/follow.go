@@ -6,24 +6,27 @@ import (
 	"time"
 )
 
-const followEvery = 10 * time.Millisecond
+// followEvery is how often a growing file is looked at. No system tells us portably when it has grown.
+const followEvery = 5 * time.Millisecond
 
-// Follow waits for the program to create a file, and reads that as it grows until the program has
-// exited. It fails if the program leaves no such file.
-func (p *Process) Follow(path string) (io.ReadCloser, error) {
-	for running := true; ; running = p.pause() {
-		if file, err := os.Open(path); err == nil {
-			return follower{file, p}, nil
-		} else if !running {
+// Follow waits for a program to create a file, and reads that as it grows until finished is closed. It
+// fails if the program leaves no such file.
+func Follow(path string, finished <-chan struct{}) (io.ReadCloser, error) {
+	for running := true; ; running = pause(finished) {
+		file, err := os.Open(path)
+		if err == nil {
+			return follower{file, finished}, nil
+		}
+		if !running {
 			return nil, err
 		}
 	}
 }
 
-// pause waits a moment, and reports whether the program still runs.
-func (p *Process) pause() bool {
+// pause waits a moment, and reports whether the program is still at work.
+func pause(finished <-chan struct{}) bool {
 	select {
-	case <-p.done:
+	case <-finished:
 		return false
 	case <-time.After(followEvery):
 		return true
@@ -32,11 +35,11 @@ func (p *Process) pause() bool {
 
 type follower struct {
 	io.ReadCloser
-	writer *Process
+	finished <-chan struct{}
 }
 
 func (f follower) Read(buf []byte) (int, error) {
-	for running := true; ; running = f.writer.pause() {
+	for running := true; ; running = pause(f.finished) {
 		if n, err := f.ReadCloser.Read(buf); err != io.EOF || !running {
 			return n, err
 		}

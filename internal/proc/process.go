@@ -28,9 +28,7 @@ type Status struct {
 
 // Process is a running program and all its descendants.
 type Process struct {
-	Stdin  io.WriteCloser
-	Stdout io.Reader
-
+	stdin     io.WriteCloser
 	tree      *tree
 	stdout    *os.File
 	done      chan struct{}
@@ -49,6 +47,9 @@ func Start(ctx context.Context, command Command, stderr io.Writer) (*Process, er
 		return nil, context.Cause(ctx)
 	}
 	cmd := exec.Command(command.Args[0], command.Args[1:]...)
+	if err := prepareBatchFile(cmd); err != nil {
+		return nil, err
+	}
 	cmd.Dir = command.Dir
 	cmd.Env = append(cmd.Environ(), command.Env...)
 	cmd.Stderr = stderr
@@ -68,8 +69,7 @@ func Start(ctx context.Context, command Command, stderr io.Writer) (*Process, er
 		stdout.Close()
 		return nil, cannotStart(command, err)
 	}
-	p := &Process{Stdin: stdin, tree: tree, stdout: stdout, done: make(chan struct{})}
-	p.Stdout = stdoutReader{p}
+	p := &Process{stdin: stdin, tree: tree, stdout: stdout, done: make(chan struct{})}
 	p.unwatch = context.AfterFunc(ctx, tree.kill)
 	go func() {
 		cmd.Wait()
@@ -85,15 +85,23 @@ func cannotStart(command Command, err error) error {
 	return exit.Unavailable.Errorf("cannot start %s: %w; check that it is installed and executable", command.Args[0], err)
 }
 
-type stdoutReader struct{ *Process }
+// Write feeds the program's stdin.
+func (p *Process) Write(data []byte) (int, error) { return p.stdin.Write(data) }
 
-func (r stdoutReader) Read(buf []byte) (int, error) {
+// CloseInput closes the program's stdin.
+func (p *Process) CloseInput() { p.stdin.Close() }
+
+// Exited is closed when the program has exited.
+func (p *Process) Exited() <-chan struct{} { return p.done }
+
+// Read gives the program's stdout.
+func (p *Process) Read(buf []byte) (int, error) {
 	select {
-	case <-r.done:
-		r.stdout.SetReadDeadline(time.Now().Add(strayPipeWait))
+	case <-p.done:
+		p.stdout.SetReadDeadline(time.Now().Add(strayPipeWait))
 	default:
 	}
-	n, err := r.stdout.Read(buf)
+	n, err := p.stdout.Read(buf)
 	if errors.Is(err, os.ErrDeadlineExceeded) || errors.Is(err, os.ErrClosed) {
 		err = io.EOF
 	}
@@ -109,13 +117,13 @@ func (p *Process) Wait() Status {
 // ExitWait is how long a program that has nothing more to say may take to leave.
 const ExitWait = 2 * time.Second
 
-// WaitAfterOutput is Wait for a program whose stdout has ended. One that lingers counts as exit 0.
-func (p *Process) WaitAfterOutput() Status {
+// Ending is Wait for a program whose output has ended. One that lingers counts as exit 0.
+func (p *Process) Ending() (Status, error) {
 	select {
 	case <-p.done:
-		return p.status
+		return p.status, nil
 	case <-time.After(ExitWait):
-		return Status{Text: "it closed its stdout"}
+		return Status{Text: "it closed its stdout"}, nil
 	}
 }
 
@@ -136,7 +144,7 @@ func Run(ctx context.Context, command Command, output *Capture) (Status, error) 
 		return Status{}, err
 	}
 	defer p.Close()
-	p.Stdin.Close()
-	io.Copy(output, p.Stdout)
+	p.CloseInput()
+	io.Copy(output, p)
 	return p.Wait(), context.Cause(ctx)
 }

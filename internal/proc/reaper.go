@@ -19,14 +19,15 @@ func init() { RunIfHelper("reaper", reap) }
 // MarkVariable has another value in each process tree that we start.
 const MarkVariable = "MORPHSHIM_TREE"
 
-type duty struct {
+// leftover is a process group, a process or a file that the reaper is to remove.
+type leftover struct {
 	Group int
 	Mark  string // in the environment of a child that is being started
-	Dir   string
+	Path  string
 	Done  bool
 }
 
-const dutyFormat = "%d %q %q %t\n"
+const leftoverFormat = "%d %q %q %t\n"
 
 var reaper struct {
 	start sync.Once
@@ -39,9 +40,9 @@ func startReaper() {
 	reaper.start.Do(func() { reaper.cmd, reaper.pipe, _ = StartHelper("reaper") })
 }
 
-func tellReaper(d duty) {
+func tellReaper(d leftover) {
 	if startReaper(); reaper.pipe != nil {
-		fmt.Fprintf(reaper.pipe, dutyFormat, d.Group, d.Mark, d.Dir, d.Done)
+		fmt.Fprintf(reaper.pipe, leftoverFormat, d.Group, d.Mark, d.Path, d.Done)
 	}
 }
 
@@ -55,27 +56,27 @@ func Exit(code int) {
 }
 
 func reap() {
-	duties := map[duty]bool{}
+	leftovers := map[leftover]bool{}
 	for input := bufio.NewReader(os.Stdin); ; {
-		var d duty
-		if _, err := fmt.Fscanf(input, dutyFormat, &d.Group, &d.Mark, &d.Dir, &d.Done); err != nil {
+		var d leftover
+		if _, err := fmt.Fscanf(input, leftoverFormat, &d.Group, &d.Mark, &d.Path, &d.Done); err != nil {
 			break
 		}
-		if key := (duty{Group: d.Group, Mark: d.Mark, Dir: d.Dir}); d.Done {
-			delete(duties, key)
+		if key := (leftover{Group: d.Group, Mark: d.Mark, Path: d.Path}); d.Done {
+			delete(leftovers, key)
 		} else {
-			duties[key] = true
+			leftovers[key] = true
 		}
 	}
-	for d := range duties {
+	for d := range leftovers {
 		if d.Group > 0 {
 			killGroup(d.Group)
 		} else if d.Mark != "" {
 			killMarked(d.Mark)
 		}
 	}
-	for d := range duties {
-		removeAll(d.Dir)
+	for d := range leftovers {
+		removeAll(d.Path)
 	}
 }
 
@@ -86,19 +87,26 @@ func removeAll(dir string) {
 	}
 }
 
-// TempDir makes a private folder that goes when remove is called, or when we are killed.
+// Temporary makes sure that a file or folder, which is yet to be made, goes when remove is called or we
+// are killed. Its path must be absolute.
+func Temporary(path string) (remove func()) {
+	tellReaper(leftover{Path: path})
+	return func() {
+		removeAll(path)
+		tellReaper(leftover{Path: path, Done: true})
+	}
+}
+
+// TempDir makes a private folder that is Temporary.
 func TempDir() (dir string, remove func(), err error) {
 	dir, err = filepath.Abs(filepath.Join(os.TempDir(), "morphshim-"+rand.Text()[:12]))
 	if err != nil {
 		return "", nil, err
 	}
-	tellReaper(duty{Dir: dir})
+	remove = Temporary(dir)
 	if err := os.Mkdir(dir, 0o700); err != nil {
-		tellReaper(duty{Dir: dir, Done: true})
+		tellReaper(leftover{Path: dir, Done: true})
 		return "", nil, fmt.Errorf("cannot make a temporary folder: %w; point TMPDIR (TEMP on Windows) to a writable one", err)
 	}
-	return dir, func() {
-		removeAll(dir)
-		tellReaper(duty{Dir: dir, Done: true})
-	}, nil
+	return dir, remove, nil
 }

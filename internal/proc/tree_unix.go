@@ -19,17 +19,20 @@ type tree struct {
 	once  sync.Once
 }
 
+// prepareBatchFile has nothing to do: only Windows gives a program's arguments to a shell.
+func prepareBatchFile(*exec.Cmd) error { return nil }
+
 func startTree(cmd *exec.Cmd) (*tree, error) {
 	mark := MarkVariable + "=" + rand.Text()
-	tellReaper(duty{Mark: mark})
-	defer tellReaper(duty{Mark: mark, Done: true})
+	tellReaper(leftover{Mark: mark})
+	defer tellReaper(leftover{Mark: mark, Done: true})
 	cmd.Env = append(cmd.Env, mark)
 	cmd.SysProcAttr = &syscall.SysProcAttr{Setsid: true}
 	dieWithParent(cmd.SysProcAttr)
 	if err := cmd.Start(); err != nil {
 		return nil, err
 	}
-	tellReaper(duty{Group: cmd.Process.Pid})
+	tellReaper(leftover{Group: cmd.Process.Pid})
 	return &tree{group: cmd.Process.Pid}, nil
 }
 
@@ -37,7 +40,7 @@ func startTree(cmd *exec.Cmd) (*tree, error) {
 func (t *tree) kill() {
 	t.once.Do(func() {
 		killGroup(t.group)
-		tellReaper(duty{Group: t.group, Done: true})
+		tellReaper(leftover{Group: t.group, Done: true})
 	})
 }
 

@@ -2,6 +2,7 @@ package proc
 
 import (
 	"os/exec"
+	"path/filepath"
 	"sync"
 	"syscall"
 	"unsafe"
@@ -17,6 +18,20 @@ type tree struct {
 
 var ntResumeProcess = windows.NewLazySystemDLL("ntdll.dll").NewProc("NtResumeProcess")
 
+func prepareBatchFile(cmd *exec.Cmd) error {
+	cmd.SysProcAttr = &syscall.SysProcAttr{}
+	if cmd.Err != nil || !isBatchFile(cmd.Path) {
+		return nil
+	}
+	line, err := batchFileLine(append([]string{filepath.Clean(cmd.Path)}, cmd.Args[1:]...))
+	if err != nil {
+		return err
+	}
+	system, err := windows.GetSystemDirectory()
+	cmd.Path, cmd.SysProcAttr.CmdLine = filepath.Join(system, "cmd.exe"), "cmd.exe "+line
+	return err
+}
+
 func startTree(cmd *exec.Cmd) (*tree, error) {
 	job, err := newJob()
 	if err != nil {
@@ -24,7 +39,7 @@ func startTree(cmd *exec.Cmd) (*tree, error) {
 	}
 	// Suspended, so that it cannot start a child before it is in the job. Its own group keeps Ctrl-C
 	// from reaching it first and looking like a crash.
-	cmd.SysProcAttr = &syscall.SysProcAttr{CreationFlags: windows.CREATE_SUSPENDED | windows.CREATE_NEW_PROCESS_GROUP}
+	cmd.SysProcAttr.CreationFlags = windows.CREATE_SUSPENDED | windows.CREATE_NEW_PROCESS_GROUP
 	if err = cmd.Start(); err == nil {
 		if err = adopt(job, cmd.Process.Pid); err != nil {
 			cmd.Process.Kill()

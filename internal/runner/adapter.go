@@ -3,6 +3,7 @@ package runner
 
 import (
 	"context"
+	"crypto/rand"
 	"errors"
 	"fmt"
 	"os"
@@ -13,12 +14,13 @@ import (
 
 	"morphshim/internal/contract"
 	"morphshim/internal/proc"
+	"morphshim/internal/warm"
 )
 
 // Adapter is a command template.
 type Adapter struct {
 	tokens []string
-	Env    []string
+	env    []string
 }
 
 // ParseAdapter splits a template as the official harness does: at spaces, where either quote groups and
@@ -52,6 +54,30 @@ func (a Adapter) With(args ...string) Adapter {
 	a.tokens = slices.Concat(a.tokens, args)
 	return a
 }
+
+// WithEnv returns the adapter with a further environment variable.
+func (a Adapter) WithEnv(name, value string) Adapter {
+	a.env = append(slices.Clip(a.env), name+"="+value)
+	return a
+}
+
+// ForCase tells the adapter where a case's other files are, as it gets only a copy of grammar.xml.
+func (a Adapter) ForCase(dir string) Adapter {
+	absolute, _ := filepath.Abs(dir)
+	return a.WithEnv(contract.CaseVariable, absolute)
+}
+
+// Session lets adapters keep their engines resident from one invocation to the next.
+type Session string
+
+// NewSession returns one that no other command has.
+func NewSession() Session { return Session(rand.Text()) }
+
+// Join returns the adapter as a part of the session.
+func (s Session) Join(a Adapter) Adapter { return a.WithEnv(warm.SessionVariable, string(s)) }
+
+// End stops the session's engines.
+func (s Session) End() { warm.StopAll(string(s)) }
 
 // forWhyNot changes the verb; {words} then stands for the queries.
 func (a Adapter) forWhyNot() (Adapter, bool) {
@@ -87,15 +113,18 @@ type Ending struct {
 	Printed string // its stdout and stderr
 }
 
-// Invoke runs the adapter once, without a shell.
+// Invoke runs the adapter once, without a shell. A limit of 0 is none.
 func (a Adapter) Invoke(ctx context.Context, paths Paths, limit time.Duration) Ending {
 	substitute := strings.NewReplacer("{grammar}", paths.Grammar, "{words}", paths.Words, "{queries}", paths.Words, "{output}", paths.Output, "{morpher}", paths.Morpher)
-	command := proc.Command{Env: a.Env}
+	command := proc.Command{Env: a.env}
 	for _, token := range a.tokens {
 		command.Args = append(command.Args, substitute.Replace(token))
 	}
-	ctx, cancel := context.WithTimeout(ctx, limit)
-	defer cancel()
+	if limit > 0 {
+		var cancel context.CancelFunc
+		ctx, cancel = context.WithTimeout(ctx, limit)
+		defer cancel()
+	}
 	var printed proc.Capture
 	status, err := proc.Run(ctx, command, &printed)
 	ending := Ending{Printed: printed.String()}

@@ -1,22 +1,22 @@
 package runner
 
 import (
-	"fmt"
 	"maps"
 	"slices"
-	"strconv"
-	"strings"
 
+	"morphshim/internal/contract"
 	"morphshim/internal/textfile"
 	"morphshim/internal/yamlfile"
 )
 
-const baselineVersion = 1
+// Version 1 has no answers.
+const baselineVersion = 2
 
 // Known is a failure that is expected: of one word or, of some kind, of a whole run. The kind keeps a
 // missing engine from passing for a known refusal.
 type Known struct {
 	Word, Kind string
+	Answer     string // the word's wrong answer; empty to allow any
 }
 
 func (k Known) describe() string {
@@ -28,7 +28,7 @@ func (k Known) describe() string {
 
 func (f Finding) asKnown() Known {
 	if f.Word != "" {
-		return Known{Word: f.Word}
+		return Known{Word: f.Word, Answer: f.Answer}
 	}
 	return Known{Kind: f.Kind}
 }
@@ -45,44 +45,60 @@ func ReadBaseline(path string) (Baseline, error) {
 	root.CheckVersion(baselineVersion)
 	baseline := Baseline{}
 	for _, item := range root.Map("version* known_failures*")["known_failures"].List() {
-		entry := item.Map("run* words failure")
-		id, words, kind := entry["run"].Text(), entry["words"].Texts(), entry["failure"].Text()
-		if (len(words) == 0) == (kind == "") || baseline[id] != nil {
-			item.Failf("each run has one entry, with either words or failure")
+		entry := item.Map("run* words answers failure")
+		id := entry["run"].Text()
+		var known []Known
+		for _, word := range entry["words"].Texts() {
+			known = append(known, Known{Word: word})
+		}
+		answers, words := entry["answers"].Entries()
+		for _, word := range words {
+			known = append(known, Known{Word: word, Answer: answers[word].Text()})
+		}
+		kind := entry["failure"].Text()
+		if (len(known) == 0) == (kind == "") || baseline[id] != nil {
+			item.Failf("each run has one entry, with either a failure, or answers or words")
 		}
 		if kind != "" {
-			baseline[id] = []Known{{Kind: kind}}
+			known = []Known{{Kind: kind}}
 		}
-		for _, word := range words {
-			baseline[id] = append(baseline[id], Known{Word: word})
-		}
+		baseline[id] = known
 	}
 	return baseline, root.Err()
 }
 
 // Write saves the baseline in a stable order, with one word a line so that changes read well.
 func (b Baseline) Write(path string) error {
-	var text strings.Builder
-	fmt.Fprintf(&text, "# Known failures, written by morphshim accept.\nversion: %d\nknown_failures:", baselineVersion)
-	if len(b) == 0 {
-		text.WriteString(" []")
+	type entry struct {
+		Run     yamlfile.Text                   `yaml:"run"`
+		Failure yamlfile.Text                   `yaml:"failure,omitempty"`
+		Answers map[yamlfile.Text]yamlfile.Text `yaml:"answers,omitempty"`
+		Words   []yamlfile.Text                 `yaml:"words,omitempty"`
 	}
+	document := struct {
+		Version int     `yaml:"version"`
+		Entries []entry `yaml:"known_failures"`
+	}{Version: baselineVersion}
 	for _, id := range slices.Sorted(maps.Keys(b)) {
-		text.WriteString("\n  - run: " + strconv.Quote(id)) // Go's escapes are among YAML's
-		if kind := b[id][0].Kind; kind != "" {
-			text.WriteString("\n    failure: " + strconv.Quote(kind))
-			continue
-		}
-		text.WriteString("\n    words:")
-		var words []string
+		e := entry{Run: yamlfile.Text(id), Answers: map[yamlfile.Text]yamlfile.Text{}}
 		for _, known := range b[id] {
-			words = append(words, known.Word)
+			switch {
+			case known.Kind != "":
+				e.Failure = yamlfile.Text(known.Kind)
+			case known.Answer != "":
+				e.Answers[yamlfile.Text(known.Word)] = yamlfile.Text(known.Answer)
+			default:
+				e.Words = append(e.Words, yamlfile.Text(known.Word))
+			}
 		}
-		for _, word := range slices.Compact(slices.Sorted(slices.Values(words))) {
-			text.WriteString("\n      - " + strconv.Quote(word))
-		}
+		e.Words = slices.Compact(slices.Sorted(slices.Values(e.Words)))
+		document.Entries = append(document.Entries, e)
 	}
-	return textfile.Replace(path, []byte(text.String()+"\n"))
+	text, err := yamlfile.Marshal("Known failures, written by morphshim accept.", document)
+	if err != nil {
+		return err
+	}
+	return textfile.Replace(path, []byte(text))
 }
 
 // Apply marks a result's known findings, and lists the known failures that it no longer has.
@@ -90,17 +106,25 @@ func (b Baseline) Apply(result *Result) {
 	if result.Skipped != "" {
 		return
 	}
-	stillFails := map[Known]bool{}
+	subject := func(k Known) Known { return Known{Word: k.Word, Kind: k.Kind} }
+	entries, stillFails := map[Known]Known{}, map[Known]bool{}
 	for _, known := range b[result.ID] {
-		stillFails[known] = false
+		entries[subject(known)] = known
 	}
-	for i, f := range result.Findings {
-		if _, known := stillFails[f.asKnown()]; known {
-			result.Findings[i].Known, stillFails[f.asKnown()] = true, true
+	for i := range result.Findings {
+		f := &result.Findings[i]
+		known, isListed := entries[subject(f.asKnown())]
+		if !isListed {
+			continue
+		}
+		stillFails[subject(known)] = true
+		f.Known = known.Answer == "" || contract.SameAnswer(f.Word, known.Answer, f.Answer)
+		if !f.Known {
+			f.Message += ", and this is another wrong answer than the baseline's " + textfile.Excerpt(known.Answer)
 		}
 	}
 	for _, known := range b[result.ID] {
-		if !stillFails[known] && (known.Word == "" || result.Compared) {
+		if !stillFails[subject(known)] && (known.Word == "" || result.Compared) {
 			result.Fixed = append(result.Fixed, known)
 		}
 	}

@@ -35,9 +35,10 @@ type manifest struct {
 
 // Report is a finished run of a suite.
 type Report struct {
-	Results  []*Result
-	Filtered bool
-	NotRun   []string
+	Results      []*Result
+	Filtered     bool
+	NotRun       []string
+	Pathological int // cases that were left out for their budget_ms
 }
 
 // ClearReport makes the folder, and removes an earlier report so that it cannot pass for this run's.

@@ -23,15 +23,17 @@ type Runner struct {
 	Commits      []string // that the tested build contains
 	Timeout      time.Duration
 	Jobs         int
-	Suite        []*suite.Case // all of it, for a crash case's control
 
+	root    string
+	suite   []*suite.Case // all of it, for a crash case's control
+	session Session
 	control func() (id string, ending Ending)
 	alone   sync.RWMutex // held for writing by a run that must not share the machine
 }
 
-// Run judges the cases, several at once, and passes each result to report in order. It returns early if
+// run judges the cases, several at once, and passes each result to report in order. It returns early if
 // ctx ends.
-func (r *Runner) Run(ctx context.Context, cases []*suite.Case, report func(*Result)) {
+func (r *Runner) run(ctx context.Context, cases []*suite.Case, report func(*Result)) {
 	r.control = sync.OnceValues(func() (string, Ending) { return r.runControl(ctx) })
 	type task struct {
 		result *Result
@@ -128,7 +130,7 @@ func (r *Runner) invoke(ctx context.Context, adapter Adapter, c *suite.Case, wor
 		if c.Budget > 0 {
 			limit = c.Budget
 		}
-		ending := adapter.Invoke(ctx, paths, limit)
+		ending := r.inSuite(adapter, c).Invoke(ctx, paths, limit)
 		took := time.Since(started)
 		if ending.Kind == "" {
 			read(paths.Output)
@@ -173,16 +175,16 @@ func (r *Runner) judge(ctx context.Context, run suite.Run, result *Result) {
 }
 
 func compareOutput(run suite.Run, output string, result *Result) {
-	rows, malformed, err := contract.ReadRows(output)
+	written, err := contract.ReadOutput(output)
 	if err != nil {
 		result.fail(noOutput, "%v", err)
 		return
 	}
 	result.Compared = true
-	for _, difference := range contract.Compare(run.Expected, rows) {
+	for _, difference := range contract.Compare(run.Expected, written.Rows) {
 		result.Findings = append(result.Findings, Finding{Run: result.ID, Difference: difference})
 	}
-	if len(malformed) > 0 {
+	if malformed := written.Malformed; len(malformed) > 0 {
 		result.Notes = append(result.Notes, fmt.Sprintf("malformed lines, which do not count: %d; output %s", len(malformed), malformed[0].Describe()))
 	}
 }
@@ -206,7 +208,7 @@ func (r *Runner) judgeCrash(result *Result) {
 
 // runControl runs the first case that is no crash case and that the engine is meant to handle.
 func (r *Runner) runControl(ctx context.Context) (string, Ending) {
-	for _, c := range r.Suite {
+	for _, c := range r.suite {
 		if admission := r.admit(c); !c.ExpectCrash && admission.Verdict() == "PASS" {
 			ending, _ := r.invoke(ctx, r.Adapter, c, c.Runs[0].Words(), c.Runs[0].Morpher, func(string) {})
 			return c.ID, ending

@@ -69,9 +69,15 @@ func scoreWhyNot(output string, result *Result) {
 	for _, row := range result.Case.WhyNot {
 		key := queryKey(row.Query)
 		if kind, message := scoreRow(row, answers[key]); kind != "" {
-			result.Findings = append(result.Findings, Finding{Run: result.ID, Difference: contract.Difference{Word: key, Kind: kind, Message: message}})
+			result.Findings = append(result.Findings, Finding{Run: result.ID, Difference: contract.Difference{Word: key, Kind: kind, Message: message, Answer: gotOf(message)}})
 		}
 	}
+}
+
+// gotOf leaves out what a message says was expected.
+func gotOf(message string) string {
+	got, _, _ := strings.Cut(message, ", expected ")
+	return got
 }
 
 func scoreRow(row suite.WhyNotRow, answers []contract.Explanation) (kind, message string) {

@@ -52,7 +52,7 @@ func Main(m *testing.M, roles map[string]func(args []string) int) {
 	if role := roles[strings.TrimSuffix(filepath.Base(os.Args[0]), ".exe")]; role != nil {
 		os.Exit(role(os.Args[1:]))
 	}
-	for _, variable := range []string{"HC_DLL", "HC_DLL_RELEASED", "HC_CONFORMANCE", "XAMPLE", contract.SuiteVariable} {
+	for _, variable := range []string{"HC_DLL", "HC_DLL_RELEASED", "HC_CONFORMANCE", "XAMPLE", contract.SuiteVariable, contract.CaseVariable} {
 		realEnvironment[variable] = os.Getenv(variable)
 		os.Unsetenv(variable)
 	}

@@ -112,3 +112,15 @@ func Excerpt(text string) string {
 	}
 	return fmt.Sprintf("%q", text)
 }
+
+// Clip shortens each overlong line of a message, which may have quoted a huge value, to its start and end.
+func Clip(message string) string {
+	const kept = 1000
+	lines := strings.Split(message, "\n")
+	for i, line := range lines {
+		if len(line) > 3*kept {
+			lines[i] = strings.ToValidUTF8(line[:kept]+" [...] "+line[len(line)-kept:], "")
+		}
+	}
+	return strings.Join(lines, "\n")
+}

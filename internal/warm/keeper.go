@@ -119,9 +119,9 @@ func (k *keeper) lend(ctx context.Context, caller *link) time.Duration {
 		for {
 			switch kind, payload, _ := caller.receive(); kind {
 			case stdinData:
-				k.engine.Stdin.Write(payload)
+				k.engine.Write(payload)
 			case stdinEnd:
-				k.engine.Stdin.Close()
+				k.engine.CloseInput()
 			default:
 				idle, _ := time.ParseDuration(string(payload))
 				givenBack <- idle
@@ -160,11 +160,11 @@ func (k *keeper) forwardStdout() {
 			return caller.send(stdoutData, data)
 		}
 		return io.ErrClosedPipe
-	}), k.engine.Stdout)
+	}), k.engine)
 	if err != nil {
 		k.engine.Close()
 	}
-	status := k.engine.WaitAfterOutput()
+	status, _ := k.engine.Ending()
 	if caller := k.caller.Load(); caller != nil {
 		caller.send(exited, fmt.Appendf(nil, statusFormat, status.Code, status.Text))
 	}

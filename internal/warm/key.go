@@ -9,30 +9,68 @@ import (
 	"strings"
 
 	"morphshim/internal/cache"
+	"morphshim/internal/contract"
 	"morphshim/internal/proc"
 )
 
 // maxWatched bounds the time that finding an engine's files may take.
 const maxWatched = 20_000
 
-// shellBookkeeping differs between calls and means nothing to an engine.
-var shellBookkeeping = []string{"_", "OLDPWD", "PWD", "SHLVL"}
+// bookkeeping differs between calls and means nothing to an engine.
+var bookkeeping = []string{"_", "OLDPWD", "PWD", "SHLVL", proc.MarkVariable, contract.CaseVariable}
 
 // engineKey changes whenever a new process could behave differently from a resident one.
-func engineKey(command proc.Command, files []string) (string, error) {
+func engineKey(command proc.Command, resident Resident) (string, error) {
 	self, err := os.Executable()
 	if err != nil {
 		return "", err
 	}
 	environment := slices.DeleteFunc(os.Environ(), func(entry string) bool {
 		name, _, _ := strings.Cut(entry, "=")
-		return slices.Contains(shellBookkeeping, name) || name == proc.MarkVariable
+		return slices.Contains(bookkeeping, name)
 	})
 	slices.Sort(environment)
-	if files, err = watchedFiles(command, files); err != nil {
+	files, err := watchedFiles(command, resident.Files)
+	if err != nil {
 		return "", err
 	}
+	files = slices.DeleteFunc(files, isProductOf(resident.JobFiles))
 	return cache.Key(slices.Concat(command.Args, []string{command.Dir}, command.Env, environment, cache.Stamps(append(files, self)...))...), nil
+}
+
+// isProductOf finds, in an engine's folder, what belongs to a job and not to the engine: this job's words,
+// output and log, and the outputs of earlier ones.
+func isProductOf(jobFiles []string) func(path string) bool {
+	var own []os.FileInfo
+	for _, path := range jobFiles {
+		if info, err := os.Stat(path); err == nil {
+			own = append(own, info)
+		}
+	}
+	for _, stream := range []*os.File{os.Stdout, os.Stderr} {
+		if info, err := stream.Stat(); err == nil {
+			own = append(own, info)
+		}
+	}
+	return func(path string) bool {
+		info, err := os.Stat(path)
+		if err == nil && slices.ContainsFunc(own, func(other os.FileInfo) bool { return os.SameFile(info, other) }) {
+			return true
+		}
+		return strings.HasSuffix(path, ".tsv.lock") || strings.HasSuffix(path, ".tsv") && startsWithRow(path)
+	}
+}
+
+func startsWithRow(path string) bool {
+	file, err := os.Open(path)
+	if err != nil {
+		return false
+	}
+	defer file.Close()
+	for line, err := range contract.Lines(file) {
+		return err == nil && line.Fault == nil
+	}
+	return true // another run has just begun it
 }
 
 // watchedFiles are the program and the files and folders that its arguments or extra name. A script or

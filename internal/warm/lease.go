@@ -10,12 +10,28 @@ import (
 	"net"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 	"time"
 
+	"morphshim/internal/cache"
+	"morphshim/internal/contract"
 	"morphshim/internal/exit"
 	"morphshim/internal/proc"
 )
+
+// SessionVariable is set by a command that runs an adapter many times. It names the residents that are to
+// end with that command.
+const SessionVariable = "MORPHSHIM_SESSION"
+
+// Resident says how an engine is to be kept.
+type Resident struct {
+	Files      []string // what it is built from, beyond the files that its command names
+	JobFiles   []string // the words and the output, which are no part of it wherever they lie
+	Idle       time.Duration
+	Session    string
+	IsOptional bool // nobody has asked for it, so a process of the caller's own will do if it cannot be had
+}
 
 // Lease is the sole use of a resident engine. Closing it without Release ends the engine.
 type Lease struct {
@@ -24,7 +40,8 @@ type Lease struct {
 	unread  []byte
 	status  proc.Status
 	err     error
-	ended   bool
+	ended   chan struct{}
+	idle    time.Duration
 	unwatch func() bool
 }
 
@@ -35,17 +52,17 @@ const (
 
 // Borrow takes a free resident engine that was started from the same files, command and environment,
 // or starts one. The lease is closed when ctx ends.
-func Borrow(ctx context.Context, command proc.Command, files []string, stderr io.Writer) (*Lease, error) {
-	link, err := findKeeper(ctx, command, files)
+func Borrow(ctx context.Context, command proc.Command, resident Resident, stderr io.Writer) (*Lease, error) {
+	link, err := findKeeper(ctx, command, resident)
 	if err != nil {
 		return nil, exit.Unavailable.Errorf("cannot keep the engine warm: %w; run without --keep-warm", err)
 	}
-	lease := &Lease{link: link, stderr: stderr}
+	lease := &Lease{link: link, stderr: stderr, ended: make(chan struct{}), idle: resident.Idle}
 	lease.unwatch = context.AfterFunc(ctx, func() { link.Close() })
 	return lease, nil
 }
 
-func findKeeper(ctx context.Context, command proc.Command, files []string) (*link, error) {
+func findKeeper(ctx context.Context, command proc.Command, resident Resident) (*link, error) {
 	dir, err := socketDir()
 	if err != nil {
 		return nil, err
@@ -53,17 +70,19 @@ func findKeeper(ctx context.Context, command proc.Command, files []string) (*lin
 	if command.Dir, err = filepath.Abs(command.Dir); err != nil {
 		return nil, err
 	}
-	key, err := engineKey(command, files)
+	command.Env = append(slices.Clip(command.Env), contract.CaseVariable+"=") // it will serve other cases too
+	key, err := engineKey(command, resident)
 	if err != nil {
 		return nil, err
 	}
+	key = sessionPrefix(resident.Session) + key
 	for _, socket := range sockets(dir, key) {
 		if link := ask(socket, askLease); link != nil && link.expect(granted) {
 			return link, nil
 		}
 	}
 	for deadline := time.Now().Add(keeperStartWait); time.Now().Before(deadline) && ctx.Err() == nil; {
-		if link, err := startKeeper(filepath.Join(dir, key+rand.Text()[:8]), command); link != nil || err != nil {
+		if link, err := startKeeper(filepath.Join(dir, key+rand.Text()[:4]), command); link != nil || err != nil {
 			return link, err
 		}
 	}
@@ -90,10 +109,27 @@ func startKeeper(socket string, command proc.Command) (*link, error) {
 		}
 		select {
 		case <-left:
-			return nil, nil
+			return nil, canListen(socket)
 		case <-time.After(time.Millisecond):
 		}
 	}
+}
+
+// canListen finds out why a keeper has left at once, as it has no way to tell us.
+func canListen(socket string) error {
+	listener, err := net.Listen("unix", socket)
+	if err == nil {
+		listener.Close()
+	}
+	return err
+}
+
+// sessionPrefix starts the names of a session's sockets.
+func sessionPrefix(session string) string {
+	if session == "" {
+		return ""
+	}
+	return "s" + cache.Key(session)[:5]
 }
 
 func sockets(dir, prefix string) []string {
@@ -132,13 +168,14 @@ func (l *link) expect(kind byte) bool {
 	return got == kind
 }
 
-// StopAll ends this user's resident engines: idle ones now, and busy ones when their caller is done.
-func StopAll() (stopped int, err error) {
+// StopAll ends a session's resident engines or, for no session, all of this user's: idle ones now, and
+// busy ones when their caller is done.
+func StopAll(session string) (stopped int, err error) {
 	dir, err := socketDir()
 	if err != nil {
 		return 0, err
 	}
-	for _, socket := range sockets(dir, "") {
+	for _, socket := range sockets(dir, sessionPrefix(session)) {
 		if link := ask(socket, askStop); link != nil {
 			link.expect(released) // never sent: this waits for the link to close
 			stopped++
@@ -156,8 +193,10 @@ func (l *Lease) CloseInput() { l.link.send(stdinEnd, nil) }
 // Read gives the engine's stdout, and passes its stderr on.
 func (l *Lease) Read(buf []byte) (int, error) {
 	for len(l.unread) == 0 {
-		if l.ended {
+		select {
+		case <-l.ended:
 			return 0, io.EOF
+		default:
 		}
 		switch kind, payload, _ := l.link.receive(); kind {
 		case heartbeat:
@@ -175,7 +214,7 @@ func (l *Lease) Read(buf []byte) (int, error) {
 }
 
 func (l *Lease) end(kind byte, payload string) {
-	l.ended = true
+	defer close(l.ended)
 	switch kind {
 	case released:
 	case exited:
@@ -188,7 +227,10 @@ func (l *Lease) end(kind byte, payload string) {
 }
 
 // Release gives back an engine that owes nothing. Read then reaches its end.
-func (l *Lease) Release(idle time.Duration) { l.link.send(askRelease, []byte(idle.String())) }
+func (l *Lease) Release() { l.link.send(askRelease, []byte(l.idle.String())) }
+
+// Exited is closed when Read has reached its end.
+func (l *Lease) Exited() <-chan struct{} { return l.ended }
 
 // Ending says how the engine ended, once Read has reached its end. A released one counts as exit 0.
 func (l *Lease) Ending() (proc.Status, error) { return l.status, l.err }

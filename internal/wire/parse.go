@@ -1,7 +1,6 @@
 package wire
 
 import (
-	"context"
 	"math"
 	"strconv"
 
@@ -12,42 +11,30 @@ import (
 	"morphshim/internal/textfile"
 )
 
-// Run is one engine process for batch.Plan.
-func (e Engine) Run(ctx context.Context, stream *batch.Stream) error {
-	s, err := e.open(ctx)
-	if err != nil {
-		return err
-	}
-	defer s.Close()
-	ownsAlphabet := s.declared.CheckAlphabet != nil && !*s.declared.CheckAlphabet
-	if err := stream.Loaded(batch.Abilities{Settings: s.declared.Settings, OwnsAlphabet: ownsAlphabet}); err != nil {
-		return err
-	}
-	return s.exchange(
-		func() { stream.Send(s, e.appendParse) },
-		func() error { return s.receiveParse(stream) },
-		stream.Unanswered)
+// parser is the dialect that asks for analyses.
+type parser struct {
+	session
 }
 
-func (e Engine) appendParse(buf []byte, word batch.Word) []byte {
+func (p *parser) Request(buf []byte, word batch.Word) []byte {
 	request := append(buf[len(buf):], `{"op":"parse","id":`...)
 	request = strconv.AppendInt(request, int64(word.ID), 10)
-	request, _ = jsontext.AppendQuote(append(request, `,"word":`...), e.NormalForm.Apply(word.Text)) // words are valid UTF-8
+	request, _ = jsontext.AppendQuote(append(request, `,"word":`...), p.NormalForm.Apply(word.Text)) // words are valid UTF-8
 	return append(buf, asLine(append(request, '}'))...)
 }
 
-func (s *session) receiveParse(stream *batch.Stream) error {
+func (p *parser) Receive(stream *batch.Stream) error {
 	var reply ParseReply
-	if err := s.receive(&reply); err != nil {
+	if err := p.receive(&reply); err != nil {
 		return err
 	}
 	if reply.ID == nil {
-		return exit.Protocol.Errorf("the engine's reply %s has no id", textfile.Excerpt(s.lines.Text()))
+		return exit.Protocol.Errorf("the engine's reply %s has no id", textfile.Excerpt(p.lines.Text()))
 	}
 	answer, fault := reply.answer()
 	switch {
 	case fault != "":
-		return stream.Fail(*reply.ID, exit.Protocol.Errorf("in the engine's reply %s, %s", textfile.Excerpt(s.lines.Text()), fault))
+		return stream.Fail(*reply.ID, exit.Protocol.Errorf("in the engine's reply %s, %s", textfile.Excerpt(p.lines.Text()), fault))
 	case reply.Error != nil:
 		return stream.Fail(*reply.ID, exit.Crash.Errorf("the engine failed: %s", *reply.Error))
 	}

@@ -188,10 +188,10 @@ func (v Value) Map(names string) Map {
 }
 
 // CheckVersion refuses a file from a later release. Call it first, as that may have other keys.
-func (v Value) CheckVersion(supported int) {
+func (v Value) CheckVersion(newest int) {
 	entries, _ := v.Entries()
-	if version := entries["version"]; version.Present() && version.Int(1) != supported {
-		version.Failf("this is format version %s, and this release reads version %d; upgrade morphshim", version.Text(), supported)
+	if version := entries["version"]; version.Present() && version.Int(1) > newest {
+		version.Failf("this is format version %s, and this release reads up to version %d; upgrade morphshim", version.Text(), newest)
 	}
 }
 

@@ -3,7 +3,6 @@ package lookup
 import (
 	"errors"
 	"io"
-	"slices"
 	"strings"
 
 	"morphshim/internal/batch"
@@ -27,14 +26,6 @@ func (apertium) appendWord(buf []byte, word string) []byte {
 		buf = append(buf, word[i])
 	}
 	return append(buf, '\n')
-}
-
-// flushingWriter ends each write with the NUL on which lt-proc flushes.
-type flushingWriter struct{ io.Writer }
-
-func (w flushingWriter) Write(data []byte) (int, error) {
-	_, err := w.Writer.Write(slices.Concat(data, []byte{0}))
-	return len(data), err
 }
 
 func (apertium) readRecord(lines *textfile.Lines, record []string) ([]string, error) {

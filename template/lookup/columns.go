@@ -29,7 +29,7 @@ func (Columns) readRecord(lines *textfile.Lines, record []string) ([]string, err
 		}
 		if len(lines.Bytes()) > 0 {
 			record = append(record, lines.Text())
-			if strings.Contains(record[len(record)-1], cyclicMark) {
+			if strings.Contains(record[len(record)-1], cyclicMark) && !strings.HasPrefix(record[0], standIn+"\t") {
 				return nil, errEndless // at once, as flookup may never end the record
 			}
 		} else if len(record) > 0 {
@@ -46,7 +46,7 @@ func (c Columns) parse(word string, record []string, mapping Mapping) ([]batch.A
 		switch {
 		case !found || echo != word:
 			return nil, errOtherWord(line)
-		case c.CutOff != "" && strings.Contains(result, c.CutOff):
+		case strings.Contains(result, cyclicMark), c.CutOff != "" && strings.Contains(result, c.CutOff):
 			return nil, errEndless
 		case len(record) == 1 && c.isUnknown(word, result):
 			return nil, nil

@@ -1,4 +1,4 @@
-package template
+package batch_test
 
 import (
 	"os"
@@ -12,10 +12,11 @@ import (
 	"morphshim/internal/shimtest"
 	"morphshim/internal/testkit"
 	"morphshim/internal/textfile"
+	"morphshim/template"
 )
 
 func stopWarm(t *testing.T) shimtest.Result {
-	return shimtest.Run(t, &Engine{}, "stop").Want(t, exit.OK)
+	return shimtest.Run(t, &template.Engine{}, "stop").Want(t, exit.OK)
 }
 
 func warmPID(t *testing.T, flags ...string) string {
@@ -53,7 +54,7 @@ func TestWarmEngineLoadsAfreshAndPassesStderr(t *testing.T) {
 	defer stopWarm(t)
 	for _, roots := range []string{"3", "1"} {
 		dir := testkit.Dir(t, textfile.Folder{"g": "-", "morpher.json": `{"MaxRoots":` + roots + "}"})
-		shimtest.Batch(t, &Engine{}, filepath.Join(dir, "g"), "slow\nenv=TEST_LOADED", fake(), "--keep-warm", "20s").Want(t, exit.OK, "thinking").
+		shimtest.Batch(t, &template.Engine{}, filepath.Join(dir, "g"), "slow\nenv=TEST_LOADED", fake(), "--keep-warm", "20s").Want(t, exit.OK, "thinking").
 			WantRows(t, row(0, "slow"), "1 env=TEST_LOADED ok "+roots+" "+filepath.Join(dir, "g")+"|")
 	}
 }
@@ -78,5 +79,21 @@ func TestWarmEngineThatOmitsAReplyOrCannotReload(t *testing.T) {
 	once := fake("load={'protocol':1}")
 	if pids := []string{warmPID(t, once), warmPID(t, once)}; len(slices.Compact(pids)) != 2 {
 		t.Error("an engine that does not declare reload was reused")
+	}
+}
+
+func TestOutputsInTheEnginesFolderAreNoChangeToIt(t *testing.T) {
+	defer stopWarm(t)
+	t.Chdir(testkit.Dir(t, textfile.Folder{"g": "-", "words": "pid\n", "lexicon.tsv": "a\tb\n"}))
+	pidIn := func(output string) []string {
+		shimtest.Run(t, &template.Engine{}, "batch", "g", "words", output, fake("."), "--keep-warm", "20s").Want(t, exit.OK)
+		return testkit.Rows(t, output)
+	}
+	first := pidIn("out.tsv")
+	testkit.Equal(t, "the engine with the same output", pidIn("out.tsv"), first)
+	testkit.Equal(t, "the engine with another output", pidIn("other.tsv"), first)
+	testkit.Must(t, os.WriteFile("lexicon.tsv", []byte("a\tc\n"), 0o666))
+	if slices.Equal(pidIn("out.tsv"), first) {
+		t.Error("the same engine served after its lexicon was edited")
 	}
 }

@@ -1,6 +1,6 @@
 //go:build unix
 
-package template
+package batch_test
 
 import (
 	"flag"
@@ -22,6 +22,7 @@ import (
 	"morphshim/internal/shimtest"
 	"morphshim/internal/testkit"
 	"morphshim/internal/textfile"
+	"morphshim/template"
 )
 
 var kills = flag.Int("kills", 25, "how many runs TestKilledRunsResume kills")
@@ -47,20 +48,11 @@ func (s shimProcess) command(flags ...string) *exec.Cmd {
 
 func (s shimProcess) rows() []string { return testkit.Rows(s.t, filepath.Join(s.dir, "out.tsv")) }
 
-func eventually(t *testing.T, what string, holds func() bool) {
-	t.Helper()
-	for deadline := time.Now().Add(20 * time.Second); !holds(); time.Sleep(2 * time.Millisecond) {
-		if time.Now().After(deadline) {
-			t.Fatal("never happened:", what)
-		}
-	}
-}
-
 func isRunning(pid string) bool {
 	number, _ := strconv.Atoi(pid)
 	stat, _ := os.ReadFile("/proc/" + pid + "/stat")
 	return syscall.Kill(number, 0) == nil && !strings.Contains(string(stat), ") Z ") &&
-		(stat == nil || strings.Contains(string(stat), "(template.test)")) // or the number has been reused
+		(stat == nil || strings.Contains(string(stat), "(batch.test)")) // or the number has been reused
 }
 
 func (s shimProcess) leavesNothing() {
@@ -70,7 +62,8 @@ func (s shimProcess) leavesNothing() {
 	}
 	eventually(s.t, "an empty temporary folder", func() bool {
 		left, _ := os.ReadDir(filepath.Join(s.dir, "tmp"))
-		return len(left) == 0
+		drafts, _ := filepath.Glob(filepath.Join(s.dir, ".morphshim-*"))
+		return len(left)+len(drafts) == 0
 	})
 }
 
@@ -101,29 +94,91 @@ func TestTimeoutAndSuccessLeaveNoGrandchild(t *testing.T) {
 	}
 }
 
+// TestKilledRunsResume kills runs at random, among them runs that are resuming. Some words crash the engine
+// until the last run.
 func TestKilledRunsResume(t *testing.T) {
 	random := rand.New(rand.NewPCG(7, 7))
-	words, rows := numbered(20_000)
 	for killed := 0; killed < *kills; {
+		words, rows := numbered(8000)
+		for range random.IntN(4) {
+			at := random.IntN(len(words))
+			words[at], rows[at] = "crash", row(at, "crash")
+		}
 		s := newShimProcess(t, words...)
-		for longest := 20 * time.Millisecond; ; longest += longest / 2 {
-			cmd := s.command(fake([]string{"buffers", "grandchild", ""}[random.IntN(3)]), "--resume", "--jobs", fmt.Sprint(1+random.IntN(3)))
-			signal := []syscall.Signal{syscall.SIGKILL, syscall.SIGKILL, syscall.SIGTERM, syscall.SIGINT}[random.IntN(4)]
-			testkit.Must(t, cmd.Start())
-			timer := time.AfterFunc(time.Duration(random.Int64N(int64(longest))), func() { cmd.Process.Signal(signal) })
-			err := cmd.Wait()
-			if fired := !timer.Stop(); err == nil {
-				break
-			} else if code := cmd.ProcessState.ExitCode(); !fired || code >= 0 && code < 128 {
-				t.Fatal("a run failed by itself:", err)
+		finished := map[string]bool{}
+		for _, habit := range []string{"", "recovered"} {
+			for longest, isOver := 20*time.Millisecond, false; !isOver; longest += longest / 3 {
+				flags := []string{fake(habit, []string{"buffers", "grandchild", ""}[random.IntN(3)]), "--resume", "--jobs", fmt.Sprint(1 + random.IntN(3))}
+				keepsGoing := random.IntN(3) > 0
+				if keepsGoing {
+					flags = append(flags, "--keep-going")
+				}
+				signal := []syscall.Signal{syscall.SIGKILL, syscall.SIGKILL, syscall.SIGTERM, syscall.SIGINT}[random.IntN(4)]
+				switch code := s.killAfter(time.Duration(random.Int64N(int64(longest))), signal, flags); {
+				case code < 0 || code >= 128:
+					killed++
+				case code == 0 || code == 1 && habit == "":
+					isOver = code == 0 || keepsGoing
+				default:
+					t.Fatal("a run failed by itself, with exit", code)
+				}
+				finished = s.checkKept(finished)
 			}
-			killed++
 		}
 		if got := s.rows(); strings.Join(got, "\n") != strings.Join(rows, "\n") {
 			t.Fatalf("after %d kills, the %d rows are not those of an unbroken run", killed, len(got))
 		}
 		s.leavesNothing()
 	}
+}
+
+func (s shimProcess) killAfter(delay time.Duration, signal os.Signal, flags []string) (code int) {
+	cmd := s.command(flags...)
+	testkit.Must(s.t, cmd.Start())
+	defer time.AfterFunc(delay, func() { cmd.Process.Signal(signal) }).Stop()
+	cmd.Wait()
+	return cmd.ProcessState.ExitCode()
+}
+
+// checkKept fails if the output has lost one of its earlier rows, or has a word's row twice. It returns
+// the rows that it has now, with their ms.
+func (s shimProcess) checkKept(before map[string]bool) map[string]bool {
+	content, _ := os.ReadFile(filepath.Join(s.dir, "out.tsv"))
+	now, indexes := map[string]bool{}, map[string]bool{}
+	for line := range strings.Lines(string(content)) {
+		index, _, _ := strings.Cut(line, "\t")
+		if !strings.Contains(line, "\tok\t") || !strings.HasSuffix(line, "\n") {
+			continue
+		}
+		if indexes[index] {
+			s.t.Fatalf("index %s has two rows", index)
+		}
+		now[line], indexes[index] = true, true
+	}
+	for line := range before {
+		if !now[line] {
+			s.t.Fatalf("the row %q is lost", line)
+		}
+	}
+	return now
+}
+
+func TestSignalEndsAWaitForPipedWords(t *testing.T) {
+	s := newShimProcess(t)
+	cmd := s.command(fake())
+	cmd.Args[5] = "/dev/stdin"
+	pipe, err := cmd.StdinPipe()
+	testkit.Must(t, err)
+	defer pipe.Close()
+	testkit.Must(t, cmd.Start())
+	eventually(t, "a folder for the copy of the words", func() bool {
+		copies, _ := filepath.Glob(filepath.Join(s.dir, "tmp", "*", "*", "words.txt"))
+		return len(copies) > 0
+	})
+	cmd.Process.Signal(syscall.SIGTERM)
+	cmd.Wait()
+	testkit.Equal(t, "the exit", cmd.ProcessState.ExitCode(), 143)
+	s.leavesNothing()
 }
 
 func TestClosedStderrGivesAWholeResult(t *testing.T) {
@@ -145,7 +200,7 @@ func TestUnwritableOutputFailsClearly(t *testing.T) {
 		outputs["/dev/full"], outputs["/proc/out.tsv"] = "no space left", "name a writable file"
 	}
 	for output, says := range outputs {
-		shimtest.Run(t, &Engine{}, "batch", filepath.Join(dir, "g"), filepath.Join(dir, "words"), output, fake()).Want(t, exit.BadFile, says)
+		shimtest.Run(t, &template.Engine{}, "batch", filepath.Join(dir, "g"), filepath.Join(dir, "words"), output, fake()).Want(t, exit.BadFile, says)
 	}
 }
 

@@ -1,19 +1,15 @@
 package xample
 
 import (
-	"context"
 	"fmt"
-	"io"
 	"os"
 	"path/filepath"
-	"strings"
 
-	"morphshim/internal/exit"
 	"morphshim/internal/proc"
 	"morphshim/xample/library/call"
 )
 
-// launcher starts the XAmple program, or a process that loads the library and acts as the program does.
+// launcher has the command for the XAmple program, or a process that loads the library and acts as the program does.
 type launcher struct {
 	install Install
 	host    string // the program that can load a library
@@ -32,21 +28,6 @@ func newRunFiles(number int64) runFiles {
 func (f runFiles) remove(dir string) {
 	for _, name := range []string{f.input, f.output, f.log} {
 		os.Remove(filepath.Join(dir, name))
-	}
-}
-
-// process is a running XAmple.
-type process struct {
-	*proc.Process
-	log     xampleLog
-	logFile io.Closer // nil for the program, whose log is its stdout
-	stderr  *proc.Capture
-}
-
-func (p *process) Close() {
-	p.Process.Close()
-	if p.logFile != nil {
-		p.logFile.Close()
 	}
 }
 
@@ -93,54 +74,4 @@ func (l launcher) libraryCommand(g *grammar, files runFiles) proc.Command {
 		c.Dictionaries = append(c.Dictionaries, call.Dictionary{Name: d.name, Kind: string(d.kind)})
 	}
 	return c.Command(l.host, l.dir)
-}
-
-func (l launcher) start(ctx context.Context, g *grammar, files runFiles, copyOfStderr io.Writer) (*process, error) {
-	command := l.programCommand(g, files, true)
-	if l.install.IsLibrary {
-		command = l.libraryCommand(g, files)
-	}
-	stderr := &proc.Capture{}
-	started, err := proc.Start(ctx, command, io.MultiWriter(stderr, copyOfStderr))
-	if err != nil {
-		return nil, err
-	}
-	started.Stdin.Close()
-	p := &process{Process: started, stderr: stderr}
-	if !l.install.IsLibrary {
-		p.log = newLog(started.Stdout)
-		return p, nil
-	}
-	go io.Copy(io.Discard, started.Stdout)
-	logFile, err := started.Follow(filepath.Join(l.dir, files.log))
-	if err != nil {
-		p.Close()
-		return nil, exit.Unavailable.Errorf("%s does not load as XAmple's library: %s", l.install.Path, lastLines(stderr.String()))
-	}
-	p.log, p.logFile = newLog(logFile), logFile
-	return p, nil
-}
-
-// lastWords explains why a process ended before it had loaded. The program says that only when it is not
-// quiet, so it is started once more.
-func (l launcher) lastWords(ctx context.Context, g *grammar, ended *process) (said string, isXAmple bool, err error) {
-	status, output := ended.Wait(), ended.stderr
-	if !l.install.IsLibrary {
-		output = &proc.Capture{}
-		if status, err = proc.Run(ctx, l.programCommand(g, runFiles{input: os.DevNull, output: os.DevNull}, false), output); err != nil {
-			return "", false, err
-		}
-	}
-	isXAmple = l.install.IsLibrary || strings.Contains(output.String(), "XAMPLE: A Morphological Parser")
-	return fmt.Sprintf("it ended (%s) after saying:\n%s", status.Text, lastLines(output.String())), isXAmple, nil
-}
-
-// lastLines is the end of what a process printed or, where Go reports a fault in the library, its start.
-func lastLines(output string) string {
-	const most = 6
-	if cause, _, isFault := strings.Cut(output, "\nPC="); isFault {
-		output = cause
-	}
-	lines := strings.Split(output, "\n")
-	return strings.Join(lines[max(0, len(lines)-most):], "\n")
 }

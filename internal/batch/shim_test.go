@@ -1,33 +1,23 @@
-package template
+package batch_test
 
 import (
+	"context"
 	"fmt"
+	"io"
 	"os"
 	"path/filepath"
 	"strings"
+	"sync"
 	"testing"
+	"time"
 
+	"morphshim/internal/batch"
 	"morphshim/internal/exit"
 	"morphshim/internal/shimtest"
 	"morphshim/internal/testkit"
 	"morphshim/internal/textfile"
+	"morphshim/template"
 )
-
-// plain is a grammar that is not XML, so that every word reaches the engine.
-func plain(t *testing.T) string {
-	return filepath.Join(testkit.Dir(t, textfile.Folder{"grammar.txt": "-"}), "grammar.txt")
-}
-
-func toy(t *testing.T) string {
-	return filepath.Join(testkit.Dir(t, ExampleSuite()), ExampleCase, "grammar.xml")
-}
-
-func runWords(t *testing.T, words string, flags ...string) shimtest.Result {
-	t.Helper()
-	return shimtest.Batch(t, &Engine{}, plain(t), strings.ReplaceAll(words, " ", "\n"), flags...)
-}
-
-func row(index int, word string) string { return fmt.Sprint(index, " ", word, " ok W|", word) }
 
 func numbered(count int) (words, rows []string) {
 	for i := range count {
@@ -37,19 +27,28 @@ func numbered(count int) (words, rows []string) {
 	return words, rows
 }
 
+func eventually(t *testing.T, what string, holds func() bool) {
+	t.Helper()
+	for deadline := time.Now().Add(20 * time.Second); !holds(); time.Sleep(2 * time.Millisecond) {
+		if time.Now().After(deadline) {
+			t.Fatal("never happened:", what)
+		}
+	}
+}
+
 func TestOddWordsAreEchoed(t *testing.T) {
 	words := []string{`a"<b&`, "1/2", "año göl", "año=", "7", "\U0001D70A", "a\u2028b", `\`, "a\u200b", strings.Repeat("ñ", 1024), "año"}
 	var want []string
 	for i, word := range words {
 		want = append(want, fmt.Sprintf("%d %s ok %[2]s|%[2]s", i, word))
 	}
-	shimtest.Batch(t, &Engine{}, plain(t), strings.Join(words, "\u00a0\n\u3000"), fake("echo")).Want(t, exit.OK).WantRows(t, want...)
+	shimtest.Batch(t, &template.Engine{}, plain(t), strings.Join(words, "\u00a0\n\u3000"), fake("echo")).Want(t, exit.OK).WantRows(t, want...)
 }
 
 func TestWordListAsUsersSaveIt(t *testing.T) {
 	for way, text := range testkit.AsUsersSave("é\nb\n") {
 		t.Run(way, func(t *testing.T) {
-			shimtest.Batch(t, &Engine{}, plain(t), text, fake()).Want(t, exit.OK).WantRows(t, row(0, "é"), row(1, "b"))
+			shimtest.Batch(t, &template.Engine{}, plain(t), text, fake()).Want(t, exit.OK).WantRows(t, row(0, "é"), row(1, "b"))
 		})
 	}
 	runWords(t, "", fake()).Want(t, exit.OK).WantRows(t, []string{}...)
@@ -62,15 +61,15 @@ func TestBadWordListNamesTheLine(t *testing.T) {
 }
 
 func TestShapesAndSkipping(t *testing.T) {
-	shimtest.Batch(t, &Engine{}, toy(t), "mishe\nkafé\nkafe\u0301\nzebra\n", fake()).Want(t, exit.OK).
+	shimtest.Batch(t, &template.Engine{}, toy(t), "mishe\nkafé\nkafe\u0301\nzebra\n", fake()).Want(t, exit.OK).
 		WantRows(t, "0 mishe ok W|mi(sh)e", "1 kafé ok W|kafé", "2 kafe\u0301 ok W|kafé", "3 zebra SKIPPED -")
 	owns := fake("load={'protocol':1,'check_alphabet':false}")
 	form, shape := `reply="analyses":[{"morphs":["A"],"form":"sha+s"}]`, `reply="analyses":[{"morphs":["A"],"shape":"sh+"}]`
-	shimtest.Batch(t, &Engine{}, toy(t), form+"\n"+shape+"\n"+`reply="skipped":true`, owns).Want(t, exit.OK).
+	shimtest.Batch(t, &template.Engine{}, toy(t), form+"\n"+shape+"\n"+`reply="skipped":true`, owns).Want(t, exit.OK).
 		WantRows(t, "0 "+form+" ok A|(sh)a+?s", "1 "+shape+" ok A|sh+", `2 reply="skipped":true SKIPPED -`)
-	shimtest.Batch(t, &Engine{}, toy(t), "zebra", owns).Want(t, exit.Protocol, "character table").WantRows(t, "0 zebra STARTED")
+	shimtest.Batch(t, &template.Engine{}, toy(t), "zebra", owns).Want(t, exit.Protocol, "character table").WantRows(t, "0 zebra STARTED")
 	broken := filepath.Join(testkit.Dir(t, textfile.Folder{"g.xml": "<HermitCrabInput>"}), "g.xml")
-	shimtest.Batch(t, &Engine{}, broken, "a", fake()).Want(t, exit.BadFile, "not well-formed").WantRows(t)
+	shimtest.Batch(t, &template.Engine{}, broken, "a", fake()).Want(t, exit.BadFile, "not well-formed").WantRows(t)
 }
 
 func TestSignatureKeepsIDsAndSortsByUTF16(t *testing.T) {
@@ -117,6 +116,10 @@ func TestCulpritIsFoundBehindBuffersAndJobs(t *testing.T) {
 func TestKeepGoing(t *testing.T) {
 	runWords(t, `a crash c reply="error":"x" e`, fake("buffers"), "--keep-going").Want(t, exit.Crash, "(index 1)", "(index 3)").
 		WantRows(t, row(0, "a"), "1 crash STARTED", row(2, "c"), `3 reply="error":"x" STARTED`, row(4, "e"))
+	for _, word := range []string{"flood", "omit", "quit", "reply=}"} {
+		runWords(t, "a "+word+" c", fake(), "--keep-going").Want(t, exit.Protocol, "(index 1)").WantRows(t, row(0, "a"), "1 "+word+" STARTED", row(2, "c"))
+	}
+	runWords(t, "a repeat c", fake(), "--keep-going").Want(t, exit.Protocol, "twice").WantRows(t, row(0, "a"), row(1, "repeat"), row(2, "c"))
 	runWords(t, "crash hang c", fake(), "--keep-going", "--timeout", "1s").Want(t, exit.Timeout).WantRows(t, "0 crash STARTED", "1 hang STARTED", row(2, "c"))
 }
 
@@ -152,7 +155,7 @@ func TestLoadFailuresLeaveTheOutputAlone(t *testing.T) {
 	} {
 		dir := testkit.Dir(t, textfile.Folder{"g": "-", "words": "a\n", "morpher.json": `{"MaxRoots":3}`, "old.tsv": "old"})
 		run := func(output string, more ...string) shimtest.Result {
-			return shimtest.Run(t, &Engine{}, append(append([]string{"batch", filepath.Join(dir, "g"), filepath.Join(dir, "words"), filepath.Join(dir, output)}, c.flags...), more...)...)
+			return shimtest.Run(t, &template.Engine{}, append(append([]string{"batch", filepath.Join(dir, "g"), filepath.Join(dir, "words"), filepath.Join(dir, output)}, c.flags...), more...)...)
 		}
 		run("old.tsv").Want(t, c.code, c.says)
 		run("old.tsv", "--for-harness").Want(t, exit.Usage, "new output")
@@ -167,12 +170,72 @@ func TestForHarnessLeavesOnlyACrash(t *testing.T) {
 	runWords(t, "a crash", fake(), "--for-harness").Want(t, exit.Crash).WantRows(t, row(0, "a"), "1 crash STARTED")
 }
 
+func TestOfficialHarnessNeedsNoFlag(t *testing.T) {
+	dir := testkit.Dir(t, textfile.Folder{"g": "-", "words": "a\n", "crash": "crash\n", "old.tsv": "0\ta\t0\tok\tSTALE|a\n"})
+	t.Chdir(dir)
+	output := "hc-conformance-" + strings.Repeat("0f", 16) + ".tsv"
+	run := func(args ...string) shimtest.Result { return shimtest.Run(t, &template.Engine{}, args...) }
+	run("batch", "g", "words", output, "--engine", "absent").Want(t, exit.OK, "absent")
+	run("batch", "--typo", "g", "words", output, fake()).Want(t, exit.OK, "typo")
+	testkit.Equal(t, "the output", testkit.Rows(t, output), nil)
+	run("batch", "g", "crash", output, fake()).Want(t, exit.Crash)
+	run("batch", "g", "words", "hc-conformance-1.tsv", "--engine", "absent").Want(t, exit.Unavailable)
+
+	run("batch", "--for-harness", "--typo", "g", "words", "old.tsv", fake()).Want(t, exit.Usage, "typo")
+	run("g", "words", "old.tsv", "--for-harness", fake()).Want(t, exit.Usage)
+}
+
+func TestOutputHasOneWriter(t *testing.T) {
+	dir := testkit.Dir(t, textfile.Folder{"g": "-", "first": "a\nhang\n", "second": "b\n"})
+	t.Chdir(dir)
+	ctx, stop := context.WithCancel(t.Context())
+	var first sync.WaitGroup
+	first.Go(func() {
+		batch.Run(ctx, &template.Engine{}, []string{"batch", "g", "first", "out.tsv", fake()}, io.Discard, io.Discard)
+	})
+	eventually(t, "the first row", func() bool { return len(testkit.Rows(t, "out.tsv")) == 1 })
+	for _, flag := range []string{"--jobs=1", "--resume"} {
+		shimtest.Run(t, &template.Engine{}, "batch", "g", "second", "out.tsv", fake(), flag).Want(t, exit.BadFile, "another run is writing")
+	}
+	stop()
+	first.Wait()
+	testkit.Equal(t, "rows", testkit.Rows(t, "out.tsv"), []string{row(0, "a")})
+	shimtest.Run(t, &template.Engine{}, "batch", "g", "second", "out.tsv", fake()).Want(t, exit.OK)
+}
+
+func TestTimeoutBoundsAWordThatLaterOnesOvertake(t *testing.T) {
+	t.Parallel()
+	runWords(t, "late"+strings.Repeat(" slow", 70), fake(), "--timeout", "500ms").Want(t, exit.Timeout, "(index 0)").WantRows(t, "0 late STARTED")
+}
+
+func TestHugeInputsGetShortMessages(t *testing.T) {
+	entity := `dtd" [<!ENTITY e "` + strings.Repeat("a", 250) + `">]>`
+	grammar := strings.NewReplacer(`dtd">`, entity, "<Strata>", "<Strata>"+strings.Repeat("&e;", 50_000)).Replace(testkit.Read(t, toy(t)))
+	dir := testkit.Dir(t, textfile.Folder{"g.xml": grammar, "m.json": `{"MaxRoots": "` + strings.Repeat("x", 1<<20) + `"}`})
+	shimtest.Batch(t, &template.Engine{}, filepath.Join(dir, "g.xml"), "a", fake()).Want(t, exit.BadFile, "10,000,000 characters")
+	for _, result := range []shimtest.Result{
+		runWords(t, "a", fake(), "--morpher", filepath.Join(dir, "m.json")).Want(t, exit.BadFile, "whole number"),
+		runWords(t, "a", fake("load={'error':'"+strings.Repeat("x", 20_000)+"'}")).Want(t, exit.Crash, "rejected"),
+	} {
+		if len(result.Stderr) > 3000 {
+			t.Errorf("a message of %d bytes", len(result.Stderr))
+		}
+	}
+}
+
+func TestResumeNeedsNoTemporaryFolder(t *testing.T) {
+	t.Chdir(testkit.Dir(t, textfile.Folder{"g": "-", "words": "a\nb\n", "out.tsv": "1\tb\t0\tok\t-\n"}))
+	t.Setenv("TMPDIR", "absent")
+	shimtest.Run(t, &template.Engine{}, "batch", "g", "words", "out.tsv", fake(), "--resume").Want(t, exit.OK)
+	testkit.Equal(t, "rows", testkit.Rows(t, "out.tsv"), []string{row(0, "a"), "1 b ok -"})
+}
+
 func TestOutputIsNeverAnInput(t *testing.T) {
 	files := textfile.Folder{"g": "-", "words": "a\n", "morpher.json": "{}", "engine.py": "#"}
 	dir := testkit.Dir(t, files)
 	testkit.Must(t, os.Link(filepath.Join(dir, "words"), filepath.Join(dir, "link")))
 	for _, output := range []string{"g", "words", "morpher.json", "engine.py", "link"} {
-		shimtest.Run(t, &Engine{}, "batch", filepath.Join(dir, "g"), filepath.Join(dir, "words"), filepath.Join(dir, output), fake(filepath.Join(dir, "engine.py"))).Want(t, exit.Usage, "is the input")
+		shimtest.Run(t, &template.Engine{}, "batch", filepath.Join(dir, "g"), filepath.Join(dir, "words"), filepath.Join(dir, output), fake(filepath.Join(dir, "engine.py"))).Want(t, exit.Usage, "is the input")
 	}
 	for name, content := range files {
 		testkit.Equal(t, name, testkit.Read(t, dir, name), content)
@@ -194,6 +257,10 @@ func TestResuming(t *testing.T) {
 		"takes hc's own":     {"\uFEFF0\ta\tSTARTED\r\n" + old0 + old1, "--resume", exit.OK, []string{kept0, kept1, row(2, "c")}},
 		"reads 02 as two":    {old0 + old1, "--start=02", exit.OK, []string{kept0, kept1, row(2, "c")}},
 		"has nothing to add": {old0 + old1 + "2\tc\t0\tok\t-\n", "--resume", exit.OK, []string{kept0, kept1, "2 c ok -"}},
+		"keeps later rows":   {old0 + "1\tb\tSTARTED\n2\tc\t9\tok\tOLD|c\n", "--resume", exit.OK, []string{kept0, row(1, "b"), "2 c ok OLD|c"}},
+		"any order":          {"2\tc\t9\tok\tOLD|c\n" + old1, "--resume", exit.OK, []string{row(0, "a"), kept1, "2 c ok OLD|c"}},
+		"any order below":    {"2\tc\t9\tok\tOLD|c\n" + old1 + old0, "--start=2", exit.OK, []string{kept0, kept1, row(2, "c")}},
+		"UTF-16":             {testkit.AsUsersSave(old1)["UTF-16LE"], "--resume", exit.OK, []string{row(0, "a"), kept1, row(2, "c")}},
 		"another word list":  {old0 + "1\tz\t0\tok\t-\n", "--resume", exit.BadFile, []string{kept0, "1 z ok -"}},
 		"a doubled row":      {old0 + old0, "--start=2", exit.BadFile, []string{kept0, kept0}},
 		"past the end":       {old0, "--start=4", exit.Usage, []string{kept0}},
@@ -201,8 +268,10 @@ func TestResuming(t *testing.T) {
 		t.Run(name, func(t *testing.T) {
 			dir := testkit.Dir(t, textfile.Folder{"g": "-", "words": "a\n\nb\nc\n", "ø it's %41 #1.tsv": c.old})
 			output := filepath.Join(dir, "ø it's %41 #1.tsv")
-			shimtest.Run(t, &Engine{}, "batch", filepath.Join(dir, "g"), filepath.Join(dir, "words"), output, fake(), c.flag).Want(t, c.code)
+			shimtest.Run(t, &template.Engine{}, "batch", filepath.Join(dir, "g"), filepath.Join(dir, "words"), output, fake(), c.flag).Want(t, c.code)
 			testkit.Equal(t, "rows", testkit.Rows(t, output), c.rows)
+			left, _ := os.ReadDir(dir)
+			testkit.Equal(t, "files in the folder", len(left), 3)
 		})
 	}
 }

@@ -1,4 +1,4 @@
-package template
+package shimtest
 
 import (
 	"bufio"
@@ -6,35 +6,29 @@ import (
 	"fmt"
 	"os"
 	"os/exec"
+	"path/filepath"
 	"slices"
 	"strings"
 	"testing"
 	"time"
 
-	"morphshim/internal/batch"
 	"morphshim/internal/testkit"
+	"morphshim/internal/textfile"
 )
 
-func TestMain(m *testing.M) {
-	testkit.Main(m, map[string]func([]string) int{
-		"engine": playEngine,
-		"tool":   playTool,
-		"sleeper": func([]string) int {
-			time.Sleep(time.Minute)
-			return 0
-		},
-		"generic-shim": func(args []string) int {
-			os.Args = append([]string{"generic-shim"}, args...)
-			batch.Main(&Engine{})
-			return 0
-		},
-	})
+// Fake is the --engine flag for PlayEngine, which the package's TestMain must have as its role "engine".
+func Fake(habits ...string) string { return "--engine=" + testkit.Role("engine", habits...) }
+
+// Row is what PlayEngine gives an ordinary word.
+func Row(index int, word string) string { return fmt.Sprint(index, " ", word, " ok W|", word) }
+
+// Plain is a grammar that is not XML, so that every word reaches the engine.
+func Plain(t *testing.T) string {
+	return filepath.Join(testkit.Dir(t, textfile.Folder{"grammar.txt": "-"}), "grammar.txt")
 }
 
-func fake(habits ...string) string { return "--engine=" + testkit.Role("engine", habits...) }
-
-// playEngine answers each word with the one morph W. Its habits, and words such as crash, make it misbehave.
-func playEngine(habits []string) int {
+// PlayEngine answers each word with the one morph W. Its habits, and words such as crash, make it misbehave.
+func PlayEngine(habits []string) int {
 	has := func(habit string) bool { return slices.Contains(habits, habit) }
 	if log := os.Getenv("TEST_PIDS"); log != "" {
 		pids := fmt.Sprintln(os.Getpid())
@@ -74,7 +68,7 @@ func playEngine(habits []string) int {
 		}
 		answer := `"analyses":[{"morphs":["W"]}]`
 		switch verb, argument, _ := strings.Cut(request.Word, "="); {
-		case verb == "crash", has("dies-third") && count == 3:
+		case verb == "crash" && !has("recovered"), has("dies-third") && count == 3:
 			os.Exit(3)
 		case request.Op == "why-not":
 			answer = `"result":"rejected","failure":{"kind":"stem_name","hc_reason":"BoundRoot"},"notes":"n"`
@@ -85,6 +79,10 @@ func playEngine(habits []string) int {
 		case verb == "slow":
 			fmt.Fprintln(os.Stderr, "thinking")
 			time.Sleep(50 * time.Millisecond)
+		case verb == "late": // answered by another thread, while later words go on
+			time.AfterFunc(3*time.Second, func() { fmt.Printf("{\"id\":%d,%s}\n", request.ID, answer) })
+			defer time.Sleep(4 * time.Second)
+			continue
 		case verb == "omit":
 			continue
 		case verb == "repeat":
@@ -116,21 +114,6 @@ func playEngine(habits []string) int {
 	}
 	if has("fails-last") {
 		return 4
-	}
-	return 0
-}
-
-// playTool is a line-oriented tool that buffers, splits at spaces and folds case.
-func playTool([]string) int {
-	out := bufio.NewWriter(os.Stdout)
-	defer out.Flush()
-	tokens := bufio.NewScanner(os.Stdin)
-	for tokens.Split(bufio.ScanWords); tokens.Scan(); {
-		if token := strings.ToLower(tokens.Text()); token == "crash" {
-			os.Exit(3)
-		} else if token != "omit" {
-			fmt.Fprintf(out, "%s\tW\n\n", token)
-		}
 	}
 	return 0
 }

@@ -1,0 +1,99 @@
+// The bridge. .NET runs it, through DOTNET_STARTUP_HOOKS, before hc's own main program, which it never
+// returns to. It reaches HermitCrab by reflection, so that one assembly serves every build.
+using System;
+using System.Collections.Generic;
+using System.IO;
+using System.Reflection;
+using System.Text;
+
+internal static class StartupHook
+{
+    private static readonly Encoding Utf8 = new UTF8Encoding(false);
+    private static readonly Stream Replies = Console.OpenStandardOutput();
+    // Made in advance, as there may be no memory left when they are needed.
+    private static readonly Stream Errors = Console.OpenStandardError();
+    private static readonly byte[] OutOfMemory = Utf8.GetBytes("HermitCrab ran out of memory (OutOfMemoryException)\n");
+
+    public static void Initialize()
+    {
+        Session session = null;
+        StreamReader requests = new StreamReader(Console.OpenStandardInput(), Utf8, false, 1 << 16);
+        for (string line = requests.ReadLine(); line != null; line = requests.ReadLine())
+        {
+            Dictionary<string, string> request = Json.ReadFields(line);
+            switch (request["op"])
+            {
+                case "script":
+                    RunScript(request);
+                    break;
+                case "load":
+                    session?.Finish();
+                    session = Load(request);
+                    break;
+                default:
+                    session.Requests.Add(request);
+                    break;
+            }
+        }
+        session?.Finish();
+        Environment.Exit(0);
+    }
+
+    // Resident script mode: hc's own main program, as a new process would run it. The request's end mark and
+    // hc's status then follow what hc has printed, in hc's encoding.
+    private static void RunScript(Dictionary<string, string> request)
+    {
+        string home = Environment.CurrentDirectory;
+        Environment.CurrentDirectory = request["folder"];
+        object status = null;
+        try
+        {
+            string[] arguments = { "-i", request["grammar"], "-s", request["script"] };
+            status = Assembly.GetEntryAssembly().EntryPoint.Invoke(null, new object[] { arguments });
+        }
+        catch (TargetInvocationException e)
+        {
+            const int aborted = 134;
+            Die(Utf8.GetBytes("Unhandled exception. " + e.InnerException + "\n"), aborted);
+        }
+        Environment.CurrentDirectory = home; // Windows cannot remove a folder that a process is in
+        Write(Encoding.Unicode.GetBytes("\n" + request["end"] + " " + (status ?? 0) + "\n"));
+    }
+
+    // Host mode speaks the wire format, and nothing more.
+    private static Session Load(Dictionary<string, string> request)
+    {
+        Console.SetOut(Console.Error);
+        if ("\u00e9".Normalize(NormalizationForm.FormD).Length != 2)
+            Die(Utf8.GetBytes(".NET runs without ICU, so hc would skip every decomposed word; install libicu\n"), 69);
+        // Outside the try below: a broken install is not a rejected grammar.
+        Assembly hermitCrab = Assembly.Load("SIL.Machine.Morphology.HermitCrab");
+        try
+        {
+            Session session = new Session(hermitCrab, request);
+            Reply("{\"protocol\":1,\"reload\":true,\"settings\":[" + string.Join(",", session.Settings) + "]}");
+            return session;
+        }
+        catch (TargetInvocationException e) when (!(e.InnerException is IOException))
+        {
+            Reply("{\"error\":" + Json.Quote(e.InnerException.Message) + "}");
+            return null;
+        }
+    }
+
+    public static void Reply(string json) => Write(Utf8.GetBytes(json + "\n"));
+
+    private static void Write(byte[] bytes)
+    {
+        lock (Replies)
+            Replies.Write(bytes, 0, bytes.Length);
+    }
+
+    public static void DieOfFullHeap() => Die(OutOfMemory, 1);
+
+    private static void Die(byte[] message, int status)
+    {
+        Errors.Write(message, 0, message.Length);
+        Environment.Exit(status);
+    }
+}

@@ -1,0 +1,209 @@
+package batch
+
+import (
+	"context"
+	"io"
+	"sync"
+	"time"
+
+	"morphshim/internal/proc"
+	"morphshim/internal/warm"
+)
+
+// Dialect is how one process of an engine is started and spoken to. The driver calls Request beside the
+// other methods, and those in the order below.
+type Dialect interface {
+	// Request appends what the engine is to read for a word.
+	Request(buf []byte, word Word) []byte
+	// Launch says what to start. A WholeList engine gets all its requests here, to put them in a file.
+	Launch(requests []byte) (Launch, error)
+	// Load reads until the engine has its grammar. It returns io.EOF if the engine ends first.
+	Load(Process) (Abilities, error)
+	// Receive reads one reply, and gives it to the stream. It returns io.EOF if there are no more.
+	Receive(*Stream) error
+	// Diagnose explains how the engine ended. It returns nil for a good ending.
+	Diagnose(Ending) error
+	// Close removes the process's files.
+	Close()
+}
+
+// Launch is a process to start.
+type Launch struct {
+	Command  proc.Command
+	Stderr   io.Writer
+	Greeting []byte         // what it reads first
+	Flush    []byte         // what makes it answer, and so follows each write
+	Resident *warm.Resident // set to borrow a resident process in its place
+}
+
+// Process is a running engine, as its dialect sees it.
+type Process interface {
+	io.Reader // its stdout
+	// Exited is closed when no more output can come.
+	Exited() <-chan struct{}
+}
+
+// Ending is how a process ended.
+type Ending struct {
+	proc.Status
+	Loaded bool
+}
+
+// connection is a process of our own, or a borrowed resident one.
+type connection interface {
+	Process
+	io.Writer
+	CloseInput()
+	Ending() (proc.Status, error) // once its output has ended
+	Close()
+}
+
+// drive is the life of one engine process: it starts it, loads, exchanges words for answers, and
+// explains its end.
+func drive(ctx context.Context, dialect Dialect, input Input, stream *Stream) error {
+	defer dialect.Close()
+	var requests []byte
+	if input == WholeList {
+		words, _ := stream.take()
+		for _, word := range words {
+			requests = dialect.Request(requests, word)
+		}
+	}
+	launch, err := dialect.Launch(requests)
+	if err != nil {
+		return err
+	}
+	engine, err := connect(ctx, launch)
+	if err != nil {
+		return err
+	}
+	e := &exchange{dialect: dialect, stream: stream, engine: engine, sent: make(chan struct{}), closing: make(chan struct{})}
+	defer e.close()
+	loaded := make(chan struct{})
+	e.running.Go(func() { e.send(launch, input, loaded) })
+
+	abilities, err := dialect.Load(engine)
+	if err == nil {
+		err = stream.load(abilities)
+	}
+	if err == nil {
+		if stream.job.KeepWarm() && launch.Resident != nil && !abilities.Reloads {
+			stream.job.Notef("--keep-warm has no effect: the engine's load reply does not declare reload")
+		}
+		if lease, isResident := engine.(*warm.Lease); isResident && abilities.Reloads {
+			e.release = lease.Release
+		}
+		close(loaded)
+		err = e.receive()
+	}
+	if err != io.EOF {
+		return err
+	}
+	status, err := engine.Ending()
+	if err != nil {
+		return err
+	}
+	return dialect.Diagnose(Ending{status, stream.isLoaded()})
+}
+
+func connect(ctx context.Context, launch Launch) (connection, error) {
+	if launch.Resident != nil {
+		lease, err := warm.Borrow(ctx, launch.Command, *launch.Resident, launch.Stderr)
+		if err == nil || !launch.Resident.IsOptional {
+			return lease, err
+		}
+	}
+	return proc.Start(ctx, launch.Command, launch.Stderr)
+}
+
+// exchange sends requests while it reads replies, so that neither side waits for the other.
+type exchange struct {
+	dialect Dialect
+	stream  *Stream
+	engine  connection
+	release func() // gives a resident engine back; not set for one that is to leave
+	sent    chan struct{}
+	closing chan struct{}
+	running sync.WaitGroup
+}
+
+func (e *exchange) close() {
+	e.engine.Close()
+	close(e.closing)
+	e.stream.endInput()
+	e.running.Wait()
+}
+
+// send stops early if the engine stops reading.
+func (e *exchange) send(launch Launch, input Input, loaded <-chan struct{}) {
+	defer close(e.sent)
+	e.engine.Write(append(launch.Greeting, launch.Flush...))
+	if input == AfterLoading {
+		select {
+		case <-loaded:
+		case <-e.closing:
+			return
+		}
+	}
+	var buf []byte
+	for words, more := e.stream.take(); more; words, more = e.stream.take() {
+		buf = buf[:0]
+		for _, word := range words {
+			buf = e.dialect.Request(buf, word)
+		}
+		if _, err := e.engine.Write(append(buf, launch.Flush...)); err != nil {
+			return
+		}
+	}
+	if _, isResident := e.engine.(*warm.Lease); !isResident {
+		e.engine.CloseInput()
+	}
+}
+
+// residentSilence is how long a resident engine may owe replies in silence once it has every request.
+// Its input is then closed, in case it holds them back, which costs the next caller a cold start.
+const residentSilence = 3 * time.Second
+
+// receive returns io.EOF when the engine has ended, and nil if it lingers after its last answer.
+func (e *exchange) receive() error {
+	ended := make(chan error, 1)
+	e.running.Go(func() {
+		for {
+			if err := e.dialect.Receive(e.stream); err != nil {
+				ended <- err
+				return
+			}
+		}
+	})
+	select {
+	case err := <-ended:
+		return err
+	case <-e.sent:
+	}
+	if e.release == nil {
+		e.engine.CloseInput()
+	}
+
+	for owed := e.stream.unanswered(); owed > 0; {
+		select {
+		case err := <-ended:
+			return err
+		case <-e.stream.allAnswered:
+		case <-time.After(residentSilence):
+			if e.stream.unanswered() == owed && e.stream.plan.Delivery != Immediate {
+				e.release = nil
+				e.engine.CloseInput()
+			}
+		}
+		owed = e.stream.unanswered()
+	}
+	if e.release != nil {
+		e.release()
+	}
+	select { // a surplus reply or a bad exit still counts
+	case err := <-ended:
+		return err
+	case <-time.After(proc.ExitWait):
+		return nil
+	}
+}

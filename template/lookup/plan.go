@@ -1,0 +1,89 @@
+package lookup
+
+import (
+	"cmp"
+	"context"
+	"os"
+	"slices"
+	"strings"
+	"sync/atomic"
+
+	"morphshim/internal/batch"
+	"morphshim/internal/proc"
+	"morphshim/internal/spelling"
+)
+
+// lookups is what the processes of one batch share.
+type lookups struct {
+	Tool
+	format     format
+	job        *batch.Job
+	command    proc.Command
+	speller    *spelling.Speller
+	whyUnknown string
+
+	answered, known, split atomic.Int64
+}
+
+// longList repays loading a transducer once more, however fast it is.
+const longList = 20_000
+
+// Plan prepares the tool for a transducer. The command's arguments come from the tool.
+func (t Tool) Plan(job *batch.Job, transducer string, command proc.Command) (*batch.Plan, error) {
+	if err := job.RequireSettings("a finite-state tool", nil); err != nil {
+		return nil, err
+	}
+	t.Command = command.Args
+	found := inspection{command: command.Args}
+	if t.inspect != nil {
+		var err error
+		if found, err = t.inspect(job, t, transducer); err != nil {
+			return nil, err
+		}
+	}
+	command.Args, command.Env = withTransducer(found.command, transducer), slices.Concat(t.env, command.Env)
+	d := &lookups{Tool: t, format: t.Output, job: job, command: command, speller: spelling.New(found.alphabet), whyUnknown: found.whyUnknown}
+	if t.stream {
+		d.format = apertium{}
+	}
+	if job.KeepWarm() {
+		job.Notef("--keep-warm has no effect on a finite-state tool")
+	}
+	plan := &batch.Plan{Input: batch.AtOnce, Delivery: t.delivery, Finish: d.explain}
+	plan.NewDialect = func(context.Context) batch.Dialect { return &dialect{lookups: d} }
+	if t.inspect != nil { // a tool that we know can run beside itself
+		plan.Scaling = batch.Scaling{Automatic: true, LongList: longList, Memory: memoryFor(transducer)}
+	}
+	return plan, nil
+}
+
+// memoryFor allows for a file that is compressed, and larger still as a graph.
+func memoryFor(transducer string) int64 {
+	info, err := os.Stat(transducer)
+	if err != nil {
+		return 0
+	}
+	return 30 * info.Size()
+}
+
+func withTransducer(command []string, transducer string) []string {
+	args := make([]string, len(command))
+	for i, arg := range command {
+		args[i] = strings.ReplaceAll(arg, GrammarPlaceholder, transducer)
+	}
+	return args
+}
+
+func (d *lookups) explain() {
+	if split := d.split.Load(); split > 0 {
+		d.job.Notef("words that the tool does not take as one token, and which so have no analyses: %d", split)
+	}
+	if d.known.Load() > 0 || d.answered.Load() == 0 {
+		return
+	}
+	cause := cmp.Or(d.whyUnknown, "the transducer may need to be inverted")
+	if d.Mapping.NormalForm != "" {
+		cause += "; or it may expect another normal form than normal_form in engine.yaml"
+	}
+	d.job.Notef("every word is unknown: %s", cause)
+}
