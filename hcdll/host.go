@@ -25,7 +25,7 @@ func planHost(ctx context.Context, job *batch.Job, hc Install, grammar string) (
 		}
 	}
 	var err error
-	if engine.Command, err = bridged(ctx, job, hc, tuning()); err != nil {
+	if engine.Command, err = bridged(ctx, job, hc, threadedTuning(job, engine.Threads)); err != nil {
 		return nil, err
 	}
 	if engine.Resident == nil {

@@ -1,17 +1,59 @@
 package hcdll
 
 import (
+	"fmt"
 	"os"
 	"path/filepath"
 	"strings"
 
+	"morphshim/internal/batch"
 	"morphshim/internal/cache"
+	"morphshim/internal/proc"
 	"morphshim/internal/textfile"
 )
 
 var shortRun = []string{"DOTNET_TieredPGO=0"}
 
-func tuning() []string { return strings.Fields(os.Getenv("TUNE")) }
+// tuning fits .NET to hc's search, which allocates gigabytes of short-lived objects in a few hot methods.
+// The numbers are hexadecimal.
+func tuning(job *batch.Job) []string {
+	env := []string{
+		"DOTNET_ThreadPool_UnfairSemaphoreSpinLimit=0", // an idle thread's spinning takes a core from another process
+		// By default nothing is optimised until new methods stop appearing, which takes seconds.
+		"DOTNET_TC_CallCountingDelayMs=0", "DOTNET_TC_CallCountThreshold=1000",
+	}
+	if isShort(job) {
+		env = append(env, shortRun...)
+	}
+	if proc.AvailableMemory() >= 4*youngHeap {
+		env = append(env, fmt.Sprintf("DOTNET_GCgen0size=%x", youngHeap), fmt.Sprintf("DOTNET_GCgen0MaxBudget=%x", youngHeap))
+	}
+	return env
+}
+
+// isShort reports a job that would not repay the JIT's profiling. All the jobs that share a resident must
+// get the same answer, as its environment is part of its key.
+func isShort(job *batch.Job) bool {
+	const fewWords = 50
+	if job.MayKeepWarm() {
+		return !job.KeepWarm() // a case of a suite
+	}
+	return job.WordCount() < fewWords
+}
+
+// youngHeap is how many bytes a process allocates between collections.
+const youngHeap = 256 << 20
+
+// threadedTuning is for one process that has all the cores. The default collector would stop every thread
+// and work on one core.
+func threadedTuning(job *batch.Job, threads int) []string {
+	const mostHeaps = 8
+	heaps := min(threads, mostHeaps, int(proc.AvailableMemory()/(2*youngHeap)))
+	if heaps < 2 || isShort(job) {
+		return tuning(job)
+	}
+	return append(tuning(job), "DOTNET_gcServer=1", "DOTNET_GCDynamicAdaptationMode=0", "DOTNET_GCNoAffinitize=1", fmt.Sprintf("DOTNET_GCHeapCount=%x", heaps))
+}
 
 // runtimeEnv sets .NET up. Tuning yields to the user's own variables.
 func runtimeEnv(tuning []string) []string {

@@ -6,6 +6,8 @@ import (
 	"errors"
 	"os"
 	"path/filepath"
+	"sync"
+	"sync/atomic"
 	"time"
 
 	"morphshim/internal/batch"
@@ -20,9 +22,12 @@ type script struct {
 	job     *batch.Job
 	hc      Install
 	grammar string
+}
 
-	resident *warm.Resident // nil for cold starts
-	bridged  proc.Command   // the resident's command
+// resident is how a resident hc is started.
+type resident struct {
+	*warm.Resident
+	command proc.Command
 }
 
 const (
@@ -35,16 +40,28 @@ const (
 )
 
 func (s *script) plan(ctx context.Context) *batch.Plan {
+	prepared := sync.OnceValues(func() (*resident, error) { return s.prepareResident(ctx) })
 	how := ""
 	if s.job.MayKeepWarm() {
-		if err := s.prepareResident(ctx); err == nil {
+		if _, err := prepared(); err == nil {
 			how = ", kept resident"
 		} else if s.job.KeepWarm() {
 			s.job.Notef("--keep-warm has no effect: %v", err)
 		}
 	}
 	s.job.Notef("script mode: the batch command of %s%s", s.hc.Path, how)
+
 	plan := s.coldPlan()
+	var hasStarted atomic.Bool
+	plan.NewDialect = func(context.Context) batch.Dialect {
+		run := &scriptRun{script: s}
+		// A job that needs a second process will need more, and each would compile hc's code anew.
+		isFurther := hasStarted.Swap(true) && !s.job.RefusesResidents()
+		if s.job.MayKeepWarm() || isFurther {
+			run.resident, _ = prepared()
+		}
+		return run
+	}
 	plan.Scaling = batch.Scaling{Automatic: true, LongList: longList, Start: startCost, Memory: baseMemory}
 	if info, err := os.Stat(s.grammar); err == nil {
 		plan.Scaling.Memory += memoryPerByte * info.Size()
@@ -57,16 +74,16 @@ func (s *script) coldPlan() *batch.Plan {
 	return &batch.Plan{NewDialect: newDialect, Input: batch.WholeList, Delivery: batch.Immediate}
 }
 
-func (s *script) prepareResident(ctx context.Context) error {
+func (s *script) prepareResident(ctx context.Context) (*resident, error) {
 	copied, err := s.hc.copyForResident()
 	if err != nil {
-		return err
+		return nil, err
 	}
-	if s.bridged, err = bridged(ctx, s.job, copied, tuning()); err != nil {
-		return err
+	command, err := bridged(ctx, s.job, copied, tuning(s.job))
+	if err != nil {
+		return nil, err
 	}
-	s.resident = s.job.Resident(nil)
-	return nil
+	return &resident{s.job.Resident(nil), command}, nil
 }
 
 // batchLiteral is the command's name as an assembly stores it: its length, then UTF-16.

@@ -28,9 +28,10 @@ const scriptText = `batch "words.txt" "output.tsv"` + "\n"
 // scriptRun is the dialect of script mode: one batch command, whose output file we follow.
 type scriptRun struct {
 	*script
-	dir     string
-	profile jitProfile
-	endMark string // what the bridge prints once hc's main program has returned
+	resident *resident // nil for a cold start
+	dir      string
+	profile  jitProfile
+	endMark  string // what the bridge prints once hc's main program has returned
 
 	words, answered int
 	inWord          bool // hc has written a word's STARTED line, and not yet its row
@@ -60,12 +61,12 @@ func (r *scriptRun) Launch(words []byte) (launch batch.Launch, err error) {
 	launch.Stderr = &r.stderr
 	if r.resident == nil {
 		r.profile = newJITProfile(r.hc.key, r.dir)
-		launch.Command = proc.Command{Args: r.hc.args("-i", r.grammar, "-s", scriptPath), Env: append(r.hc.env(tuning()), r.profile.env()...), Dir: r.dir}
+		launch.Command = proc.Command{Args: r.hc.args("-i", r.grammar, "-s", scriptPath), Env: append(r.hc.env(tuning(r.job)), r.profile.env()...), Dir: r.dir}
 		return launch, nil
 	}
 	r.endMark = rand.Text()
 	request, err := json.Marshal(map[string]string{"op": "script", "folder": r.dir, "grammar": r.grammar, "script": scriptPath, "end": r.endMark})
-	launch.Command, launch.Resident, launch.Greeting = r.bridged, r.resident, append(request, '\n')
+	launch.Command, launch.Resident, launch.Greeting = r.resident.command, r.resident.Resident, append(request, '\n')
 	return launch, err
 }
 

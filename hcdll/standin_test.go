@@ -11,6 +11,7 @@ import (
 	"morphshim/internal/shimtest"
 	"morphshim/internal/testkit"
 	"morphshim/internal/textfile"
+	"morphshim/internal/warm"
 )
 
 // These tests compile the bridge, and run it in a stand-in for hc.dll. They need only the .NET SDK.
@@ -85,4 +86,67 @@ func TestInstalledHcStartsWithTheDotnetOnPath(t *testing.T) {
 func playAppHost([]string) int {
 	fmt.Fprintln(os.Stderr, os.Getenv("DOTNET_ROOT"), "is where .NET is")
 	return 1
+}
+
+// processOf is the process in which the stand-in's batch command runs.
+func processOf(t *testing.T, hc, outputName string, flags ...string) string {
+	t.Helper()
+	dir := testkit.Dir(t, textfile.Folder{"words.txt": "process\nkala\n"})
+	output := filepath.Join(dir, outputName)
+	shimtest.Run(t, &Engine{}, append([]string{"batch", toy(t), filepath.Join(dir, "words.txt"), output, "--hc", hc}, flags...)...).Want(t, exit.OK, "script mode")
+	rows := testkit.Rows(t, output)
+	if len(rows) != 2 || rows[1] != "1 kala ok FISH|kala" {
+		t.Fatalf("rows %q", rows)
+	}
+	return rows[0]
+}
+
+func TestHcStaysResidentOnlyForASuite(t *testing.T) {
+	hc, harnessOutput := standIn(t), "hc-conformance-"+strings.Repeat("a", 32)+".tsv"
+	isReused := func(outputName string, flags ...string) bool {
+		return processOf(t, hc, outputName, flags...) == processOf(t, hc, outputName, flags...)
+	}
+	testkit.Equal(t, "by hand", isReused("out.tsv"), false)
+	testkit.Equal(t, "with --keep-warm 0", isReused(harnessOutput, "--keep-warm", "0"), false)
+	testkit.Contains(t, shimtest.Run(t, &Engine{}, "stop").Stdout, "stopped: 0")
+	testkit.Equal(t, "under the official harness", isReused(harnessOutput), true)
+	testkit.Contains(t, shimtest.Run(t, &Engine{}, "stop").Stdout, "stopped: 1")
+
+	t.Setenv(warm.SessionVariable, "suite")
+	testkit.Equal(t, "in a session", isReused("out.tsv"), true)
+	shimtest.Batch(t, &Engine{}, toy(t), "kala\ncrash", "--hc", hc).Want(t, exit.Crash, "crashes on this word").WantRows(t, "0 kala ok FISH|kala", "1 crash STARTED")
+	shimtest.Batch(t, &Engine{}, toy(t, "<Strata>", "<Strata><Tone/>"), "kala", "--hc", hc).Want(t, exit.Crash, "rejected the grammar: Tone").WantRows(t)
+	shimtest.Batch(t, &Engine{}, toy(t), "", "--hc", hc).Want(t, exit.OK).WantRows(t, []string{}...)
+	stopped, err := warm.StopAll("suite")
+	testkit.Must(t, err)
+	testkit.Equal(t, "residents of the session", stopped, 1)
+}
+
+func TestResidentRunsFromACopyAndIsNeverStale(t *testing.T) {
+	defer shimtest.Run(t, &Engine{}, "stop")
+	build, err := textfile.LoadFolder(os.DirFS(filepath.Dir(standIn(t))))
+	testkit.Must(t, err)
+	dir := testkit.Dir(t, build)
+	hc := filepath.Join(dir, "hc.dll")
+	first := processOf(t, hc, "out.tsv", "--keep-warm", "1m")
+	if loaded, err := os.ReadFile("/proc/" + strings.TrimSuffix(strings.Fields(first)[3], "|process") + "/maps"); err == nil && strings.Contains(string(loaded), dir) {
+		t.Error("the resident has loaded the build's own files")
+	}
+	testkit.Must(t, os.RemoveAll(dir))
+	testkit.Must(t, build.Write(dir))
+	if processOf(t, hc, "out.tsv", "--keep-warm", "1m") == first {
+		t.Error("the same resident served after a rebuild")
+	}
+}
+
+func TestSharedWorkLeavesNothingRunning(t *testing.T) {
+	shimtest.Batch(t, &Engine{}, toy(t), "kala\nlumi", "--hc", standIn(t), "--jobs", "2").Want(t, exit.OK).WantRows(t, "0 kala ok FISH|kala", "1 lumi ok SNOW|lumi")
+	testkit.Contains(t, shimtest.Run(t, &Engine{}, "stop").Stdout, "stopped: 0")
+}
+
+func TestAssemblyOfAnInstalledHcIsFound(t *testing.T) {
+	appHost := "\x7fELF\x00code.store/hc.dll" + strings.Repeat("\x00", 1000)
+	dir := testkit.Dir(t, textfile.Folder{"hc": appHost, "script": "#!/bin/sh\ndotnet .store/hc.dll", ".store/hc.runtimeconfig.json": "{}"})
+	testkit.Equal(t, "an installed hc's", assemblyOfAppHost(filepath.Join(dir, "hc")), filepath.Join(dir, ".store", "hc.dll"))
+	testkit.Equal(t, "a script's", assemblyOfAppHost(filepath.Join(dir, "script")), "")
 }

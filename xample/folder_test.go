@@ -190,3 +190,11 @@ func FuzzRecords(f *testing.F) {
 		}
 	})
 }
+
+// The folder in testdata/0.1.0 was projected by that release, and must run in every later one.
+func TestProjectionOfTheFirstReleaseStillRuns(t *testing.T) {
+	files, err := textfile.LoadFolder(os.DirFS(filepath.Join("testdata", "0.1.0", "grammar.xample")))
+	testkit.Must(t, err)
+	parse(t, files, "unmishe,lumikalas,kafe\u0301,zebra").Want(t, exit.OK).WantRows(t,
+		"0 unmishe ok NEG+CAT|un+?mi(sh)e", "1 lumikalas ok SNOW+FISH+GEN|lumi+?kala+?s;SNOW+FISH+PL|lumi+?kala+?s", "2 kafe\u0301 ok COFFEE|kafé", "3 zebra SKIPPED -")
+}

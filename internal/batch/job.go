@@ -7,6 +7,7 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 	"sync"
 	"time"
@@ -33,19 +34,21 @@ type Job struct {
 	output               string
 	inputs               []string
 	scratch              func() (string, error)
-	cleanUp              func()
+
+	mu       sync.Mutex
+	cleanUps []func()
 }
 
 func (c *command) newJob(grammar string) (*Job, error) {
 	o := &c.options
 	job := &Job{
 		Settings: contract.DefaultSettings, Jobs: o.jobs, Stderr: c.stderr,
-		shim: c.about.Name, suite: o.suite, timeout: o.timeout, loadTimeout: o.loadTimeout, warmth: c.warmth(), cleanUp: func() {},
+		shim: c.about.Name, suite: o.suite, timeout: o.timeout, loadTimeout: o.loadTimeout, warmth: c.warmth(),
 	}
 	job.scratch = sync.OnceValues(func() (string, error) {
 		dir, remove, err := proc.TempDir()
 		if err == nil {
-			job.cleanUp = remove
+			job.atEnd(remove)
 		}
 		return dir, err
 	})
@@ -68,6 +71,18 @@ func (c *command) newJob(grammar string) (*Job, error) {
 	job.Reads(morpher)
 	job.Settings, err = contract.ReadSettings(morpher)
 	return job, err
+}
+
+func (j *Job) atEnd(cleanUp func()) {
+	j.mu.Lock()
+	defer j.mu.Unlock()
+	j.cleanUps = append(j.cleanUps, cleanUp)
+}
+
+func (j *Job) end() {
+	for _, cleanUp := range slices.Backward(j.cleanUps) {
+		cleanUp()
+	}
 }
 
 // exists counts a broken link and an unreadable path, so that using them fails and says why.
@@ -129,6 +144,14 @@ func (j *Job) RequireSettings(engine string, applied []string) error {
 			engine, strings.Join(unapplied, ", "))
 	}
 	return nil
+}
+
+// WordCount is the length of the list, and 0 outside a batch.
+func (j *Job) WordCount() int {
+	if j.words == nil {
+		return 0
+	}
+	return j.words.count
 }
 
 // IsXML reports whether the grammar argument is meant as HermitCrab XML.

@@ -110,7 +110,7 @@ func (c *command) run(ctx context.Context) error {
 		if err != nil {
 			return err
 		}
-		defer func() { job.cleanUp() }()
+		defer job.end()
 		return verb.Run(ctx, job, args[2:])
 	}
 	return c.usageErrorf("unknown command %q", args[0])

@@ -116,7 +116,7 @@ func (s *scheduler) wordsForRunningProcess(own workload) int {
 
 // relieveBusiest puts the last words of the process that is furthest behind back in the queue, so that it
 // and a new process end together. It does nothing if that would save less than the start costs.
-func (s *scheduler) relieveBusiest(perWord time.Duration) {
+func (s *scheduler) relieveBusiest(average time.Duration) {
 	var busiest *Stream
 	most := 0
 	for _, stream := range s.running {
@@ -124,6 +124,8 @@ func (s *scheduler) relieveBusiest(perWord time.Duration) {
 		if !stream.isLoaded() || w.open < 2 {
 			continue
 		}
+		// Its next words are more like its own last ones than like the average.
+		perWord := max(average, (w.pace.spent+w.silence)/time.Duration(w.pace.answers+1))
 		behind := perWord * time.Duration(w.open)
 		if s.plan.Delivery != InBlocks {
 			behind += w.silence // a word that has taken this long may take as long again

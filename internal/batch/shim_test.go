@@ -12,6 +12,7 @@ import (
 	"time"
 
 	"morphshim/internal/batch"
+	"morphshim/internal/contract"
 	"morphshim/internal/exit"
 	"morphshim/internal/shimtest"
 	"morphshim/internal/testkit"
@@ -78,8 +79,15 @@ func TestSignatureKeepsIDsAndSortsByUTF16(t *testing.T) {
 	for _, morphs := range []string{`"Ａ"`, `"𝐀"`, `"*ka","A/B"`, `"3\u0020SG"`, `"",""`, `"",""`, `"` + long + `"`} {
 		analyses = append(analyses, `{"morphs":[`+morphs+`],"shape":"s"}`)
 	}
-	word := `reply="ms":1.6,"analyses":[` + strings.Join(analyses, ",") + "]"
+	word := `reply="analyses":[` + strings.Join(analyses, ",") + "]"
 	runWords(t, word, fake()).Want(t, exit.OK).WantRows(t, "0 "+word+" ok *ka+A/B|s;+|s;+|s;3 SG|s;"+long+"|s;𝐀|s;Ａ|s")
+}
+
+func TestEnginesOwnTimeIsRoundedIntoTheRow(t *testing.T) {
+	result := runWords(t, `reply="ms":7001.6,"analyses":[]`, fake()).Want(t, exit.OK)
+	output, err := contract.ReadOutput(result.Output)
+	testkit.Must(t, err)
+	testkit.Equal(t, "ms", output.Rows[0].Millis, int64(7002))
 }
 
 func TestFailingWordIsNamedAndEarlierRowsStay(t *testing.T) {

@@ -39,7 +39,7 @@ func benchPython() {
 		}
 	}
 	sameAnalyses("ours.tsv", words, signatures)
-	report("300,000 words, a Python engine, against it alone", times[0], times[1], 0.8)
+	report("300,000 words, a Python engine, against it alone", times[0], times[1], 0.85)
 }
 
 func benchPresets() {
@@ -60,6 +60,7 @@ func benchPresets() {
 		times := medians(*runs, command{"generic-shim", "batch", preset, "words.txt", "ours.tsv", "--preset", preset}.run, func() { driver.pipe("words.txt", "theirs.tsv") })
 		sameRows("ours.tsv", "theirs.tsv")
 		report("200,000 words, "+preset+", against a lock-step driver", times[0], times[1], 3)
+		comparePreset("200,000 words", preset, preset)
 	}
 }
 

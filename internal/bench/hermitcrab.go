@@ -26,15 +26,13 @@ func benchSuite() {
 	}
 	times := medians(*runs,
 		harness(`bash "`+os.Getenv("HC_WRAPPER")+`"`+batch+`"`+os.Getenv("HC_DLL")+`"`),
-		harness("hcdll-shim"+batch),
 		func() {
-			harness("hcdll-shim" + batch + "--keep-warm 1m")()
-			command{"hcdll-shim", "stop"}.run()
+			harness("hcdll-shim" + batch)()
+			command{"hcdll-shim", "stop"}.run() // so that each run pays for the resident's start
 		},
 		append(command{"morphshim", "run", root}, flags("hcdll-shim"+batch)...).run)
-	report("suite under the harness, hcdll-shim", times[1], times[0], 1.3)
-	report("suite under the harness, hcdll-shim --keep-warm", times[2], times[0], 4)
-	report("suite, morphshim run against the harness", times[3], times[1], 1.3)
+	report("suite under the harness, hcdll-shim", times[1], times[0], 4)
+	report("suite, morphshim run against the harness and wrapper", times[2], times[0], 6)
 }
 
 func benchCorpus() {
@@ -42,15 +40,21 @@ func benchCorpus() {
 		c := must(suite.LoadCase(filepath.Join(os.Getenv(contract.SuiteVariable), "languages", name)))
 		grammar := filepath.Join(c.Dir, contract.GrammarFile)
 		writeLines("words.txt", splice(c.Runs[0].Expected, must(hcxml.Load(grammar)).Surface, 5000))
-		shim := func(mode string) func() {
-			return command{"hcdll-shim", "batch", grammar, "words.txt", mode + ".tsv", "--mode", mode}.run
-		}
-		times := medians(*runs, command{"bash", os.Getenv("HC_WRAPPER"), "batch", grammar, "words.txt", "wrapper.tsv", os.Getenv("HC_DLL")}.run, shim("host"), shim("script"))
-		sameRows("host.tsv", "wrapper.tsv")
-		sameRows("script.tsv", "wrapper.tsv")
-		report("5,000 words, host mode, "+name, times[1], times[0], 2)
-		report("5,000 words, script mode, "+name, times[2], times[0], 1.3)
+		compareHC("5,000 words, "+name, grammar)
 	}
+}
+
+// compareHC times both modes on words.txt.
+func compareHC(work, grammar string) {
+	shim := func(mode string) func() {
+		return command{"hcdll-shim", "batch", grammar, "words.txt", mode + ".tsv", "--mode", mode}.run
+	}
+	wrapper := command{"bash", os.Getenv("HC_WRAPPER"), "batch", grammar, "words.txt", "wrapper.tsv", os.Getenv("HC_DLL")}
+	times := medians(*runs, wrapper.run, shim("host"), shim("script"))
+	sameRows("host.tsv", "wrapper.tsv")
+	sameRows("script.tsv", "wrapper.tsv")
+	report(work+", host mode", times[1], times[0], 1.5)
+	report(work+", script mode", times[2], times[0], 1.5)
 }
 
 // splice joins the start of one of a case's words to the end of another, and now and then adds a third's end.

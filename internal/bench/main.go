@@ -1,5 +1,6 @@
 // Bench measures each command against its alternative, interleaved in one run, and checks that both give
 // the same rows. Run it from the module's folder: go run ./internal/bench [-runs N] [NAME...]
+// With -engine, -grammar and -words it times those files instead.
 package main
 
 import (
@@ -41,6 +42,7 @@ func main() {
 			log.Fatalf("there is no benchmark %q; there are suite, corpus, python, presets, xample and scale", name)
 		}
 	}
+	own := ownWorkFromFlags()
 	scratch := must(os.MkdirTemp("", "bench"))
 	defer os.RemoveAll(scratch)
 	bin := filepath.Join(scratch, "bin") + string(filepath.Separator)
@@ -48,6 +50,11 @@ func main() {
 	os.Setenv("PATH", bin+string(os.PathListSeparator)+os.Getenv("PATH"))
 	os.Setenv("MORPHSHIM_CACHE", filepath.Join(scratch, "cache"))
 	os.Unsetenv("PYTHONUNBUFFERED")
+	if own != nil {
+		check(os.Chdir(scratch))
+		own.run()
+		return
+	}
 	for _, g := range groups {
 		if flag.NArg() > 0 && !slices.Contains(flag.Args(), g.name) {
 			continue

@@ -65,5 +65,5 @@ func compareXAmple(work string, files textfile.Folder, flags ...string) {
 		}
 	}
 	sameAnalyses("ours.tsv", words, entries)
-	report("30,000 words, xample-shim, "+work, times[0], times[1], 1.5)
+	report("30,000 words, xample-shim, "+work, times[0], times[1], 1.7)
 }

@@ -15,6 +15,7 @@ import (
 
 // Result is how a shim ended.
 type Result struct {
+	Output         string // the path, after Batch
 	Code           exit.Code
 	Stdout, Stderr string
 	Rows           []string // see testkit.Rows; nil if there is no output
@@ -36,7 +37,7 @@ func Batch(t testing.TB, engine batch.Engine, grammar, words string, flags ...st
 	list, output := filepath.Join(dir, "words.txt"), filepath.Join(dir, "output.tsv")
 	testkit.Must(t, os.WriteFile(list, []byte(words), 0o666))
 	result := Run(t, engine, append([]string{"batch", grammar, list, output}, flags...)...)
-	result.Rows = testkit.Rows(t, output)
+	result.Rows, result.Output = testkit.Rows(t, output), output
 	return result
 }
 

@@ -1,0 +1,116 @@
+package main
+
+import (
+	"fmt"
+	"log"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/google/shlex"
+	"golang.org/x/text/encoding/ianaindex"
+
+	"morphshim/internal/contract"
+)
+
+// This file times a shim against its bare tool, file to file, on any grammar. It reads the tools' output
+// apart from the shims' readers, so that agreement means something.
+
+var bareTools = map[string]command{"foma": {"flookup"}, "hfst": {"hfst-lookup", "-q"}, "lttoolbox": {"lt-proc", "-c", "-I"}}
+
+func comparePreset(work, preset, transducer string) {
+	bare := append(slices.Clone(bareTools[preset]), transducer)
+	times := medians(*runs,
+		command{"generic-shim", "batch", transducer, "words.txt", "ours.tsv", "--preset", preset}.run,
+		func() { bare.pipe("words.txt", "theirs.txt") })
+	analyses := columnAnalyses
+	if preset == "lttoolbox" {
+		analyses = streamAnalyses
+	}
+	unpunctuated := strings.NewReplacer("+", "", "<", "", ">", "", `\`, "", " ", "").Replace
+	agree(analyses(string(must(os.ReadFile("theirs.txt")))), unpunctuated)
+	report(work+", "+preset+", against the bare tool", times[0], times[1], 1.7)
+}
+
+func columnAnalyses(output string) map[string][]string {
+	analyses := map[string][]string{}
+	for record := range strings.SplitSeq(strings.TrimSpace(output), "\n\n") {
+		word, _, _ := strings.Cut(record, "\t")
+		analyses[word] = nil
+		for line := range strings.SplitSeq(record, "\n") {
+			if columns := strings.Split(line, "\t"); len(columns) > 1 && !strings.HasSuffix(columns[1], "+?") {
+				analyses[word] = append(analyses[word], columns[1])
+			}
+		}
+	}
+	return analyses
+}
+
+func streamAnalyses(output string) map[string][]string {
+	analyses := map[string][]string{}
+	for line := range strings.SplitSeq(output, "\n") {
+		if strings.Count(line, "^") != 1 || !strings.HasPrefix(line, "^") || !strings.HasSuffix(line, "$") {
+			continue // not one token
+		}
+		parts := strings.Split(line[1:len(line)-1], "/")
+		analyses[parts[0]] = slices.DeleteFunc(parts[1:], func(analysis string) bool { return strings.HasPrefix(analysis, "*") })
+	}
+	return analyses
+}
+
+// compareXAmpleFolder compares only how many analyses each word has, as a projected folder numbers its morphs.
+func compareXAmpleFolder(work, folder string) {
+	charset := must(ianaindex.IANA.Encoding(*encoding))
+	write("encoded.txt", must(charset.NewEncoder().String(string(must(os.ReadFile("words.txt"))))))
+	here := must(os.Getwd())
+	bare := command{os.Getenv("XAMPLE"), "-q", "-b", "-j", "-n", "63", "-w", "dw", "-x", "p", "-i", filepath.Join(here, "encoded.txt"), "-o", filepath.Join(here, "theirs.ana")}
+	bare = append(bare, must(shlex.Split(*xampleArgs))...)
+	times := medians(*runs, command{"xample-shim", "batch", folder, "words.txt", "ours.tsv", "--encoding", *encoding}.run, func() {
+		check(os.Chdir(folder))
+		bare.run()
+		check(os.Chdir(here))
+	})
+
+	analyses, last := map[string][]string{}, []string(nil)
+	for line := range strings.Lines(must(charset.NewDecoder().String(string(must(os.ReadFile("theirs.ana")))))) {
+		switch marker, value, _ := strings.Cut(strings.TrimSpace(line), " "); marker {
+		case `\a`:
+			count := 1
+			fmt.Sscanf(value, "%%%d%%", &count)
+			last = make([]string, count)
+		case `\w`:
+			analyses[value] = last
+		}
+	}
+	agree(analyses, func(string) string { return "" })
+	report(work+", xample-shim", times[0], times[1], 1.7)
+}
+
+// agree stops unless ours.tsv has the tool's analyses, in their plain form, for each word that the tool took
+// as one token. That must be most words.
+func agree(theirs map[string][]string, plain func(string) string) {
+	rows, compared := must(contract.ReadOutput("ours.tsv")).Rows, 0
+	for _, row := range rows {
+		analyses, isToken := theirs[row.Word]
+		if !isToken {
+			continue
+		}
+		compared++
+		var got, want []string
+		for _, entry := range contract.Entries(row.Word, row.Signature) {
+			got = append(got, plain(entry[:strings.LastIndex(entry, "|")]))
+		}
+		for _, analysis := range analyses {
+			want = append(want, plain(analysis))
+		}
+		slices.Sort(got)
+		slices.Sort(want)
+		if !slices.Equal(got, want) {
+			log.Fatalf("%s: the shim has %s, and the bare tool %d analyses: %q", row.Word, row.Signature, len(analyses), analyses)
+		}
+	}
+	if compared <= len(rows)/2 {
+		log.Fatalf("the bare tool took only %d of %d words as one token", compared, len(rows))
+	}
+}

@@ -1,0 +1,4 @@
+version: 1
+command: [example]
+grammar: lexicon.txt
+normal_form: nfc
