@@ -12,6 +12,7 @@ import (
 	"golang.org/x/text/encoding/ianaindex"
 
 	"morphshim/internal/contract"
+	"morphshim/xample/projector"
 )
 
 // This file times a shim against its bare tool, file to file, on any grammar. It reads the tools' output
@@ -62,7 +63,8 @@ func streamAnalyses(output string) map[string][]string {
 // compareXAmpleFolder compares only how many analyses each word has, as a projected folder numbers its morphs.
 func compareXAmpleFolder(work, folder string) {
 	charset := must(ianaindex.IANA.Encoding(*encoding))
-	write("encoded.txt", must(charset.NewEncoder().String(string(must(os.ReadFile("words.txt"))))))
+	tokens, wordOf := tokensFor(folder, readLines("words.txt"))
+	write("encoded.txt", must(charset.NewEncoder().String(strings.Join(tokens, "\n")+"\n")))
 	here := must(os.Getwd())
 	bare := command{os.Getenv("XAMPLE"), "-q", "-b", "-j", "-n", "63", "-w", "dw", "-x", "p", "-i", filepath.Join(here, "encoded.txt"), "-o", filepath.Join(here, "theirs.ana")}
 	bare = append(bare, must(shlex.Split(*xampleArgs))...)
@@ -80,11 +82,28 @@ func compareXAmpleFolder(work, folder string) {
 			fmt.Sscanf(value, "%%%d%%", &count)
 			last = make([]string, count)
 		case `\w`:
-			analyses[value] = last
+			analyses[wordOf[value]] = last
 		}
 	}
 	agree(analyses, func(string) string { return "" })
 	report(work+", xample-shim", times[0], times[1], 1.7)
+}
+
+// tokensFor spells words as a projected folder's dictionary does. Any other folder takes them as they are.
+func tokensFor(folder string, words []string) (tokens []string, wordOf map[string]string) {
+	var alphabet *projector.Alphabet
+	if source, err := os.ReadFile(filepath.Join(folder, projector.AlphabetFile)); err == nil {
+		alphabet = must(projector.ReadAlphabet(folder, string(source)))
+	}
+	wordOf = map[string]string{}
+	for _, word := range words {
+		token := word
+		if alphabet != nil {
+			token, _, _, _ = alphabet.Spell(word)
+		}
+		tokens, wordOf[token] = append(tokens, token), word
+	}
+	return tokens, wordOf
 }
 
 // agree stops unless ours.tsv has the tool's analyses, in their plain form, for each word that the tool took

@@ -6,6 +6,7 @@ import (
 	"errors"
 	"io"
 	"strings"
+	"sync"
 	"unicode/utf8"
 
 	"morphshim/internal/batch"
@@ -27,6 +28,9 @@ type dialect struct {
 	*lookups
 	lines  *textfile.Lines
 	record []string // the last that was read
+
+	mu   sync.Mutex
+	sent [][]string // the spellings of each word that has no answer yet, in order
 }
 
 // standIn is sent first, to learn that the tool has loaded, and in place of a word that it cannot take.
@@ -79,13 +83,29 @@ func (d *dialect) canRead(text string) bool {
 }
 
 func (d *dialect) Request(buf []byte, word batch.Word) []byte {
-	for _, text := range d.spellings(word) {
+	spellings := d.spellings(word)
+	d.mu.Lock()
+	d.sent = append(d.sent, spellings)
+	d.mu.Unlock()
+	for _, text := range spellings {
 		if !d.canRead(text) {
 			text = standIn
 		}
 		buf = d.format.appendWord(buf, text)
 	}
 	return buf
+}
+
+// takeSpellings spares working out the oldest word's spellings again.
+func (d *dialect) takeSpellings(word batch.Word) []string {
+	d.mu.Lock()
+	defer d.mu.Unlock()
+	if len(d.sent) == 0 {
+		return d.spellings(word) // the tool has written a record that nobody has asked for
+	}
+	spellings := d.sent[0]
+	d.sent = d.sent[1:]
+	return spellings
 }
 
 func (d *dialect) tooLong(text string) bool {
@@ -103,7 +123,7 @@ func (d *dialect) Receive(stream *batch.Stream) error {
 	}
 	var analyses []batch.Analysis
 	isToken := false
-	for i, text := range d.spellings(word) {
+	for i, text := range d.takeSpellings(word) {
 		if i > 0 {
 			err = d.readRecord()
 		}
