@@ -95,7 +95,7 @@ func compileBridge(ctx context.Context, assembly string) error {
 	status, err := proc.Run(ctx, proc.Command{
 		Args: append([]string{dotnet, filepath.Join(sdk, compiler), "-nologo", "-noconfig", "-nostdlib", "-optimize", "-deterministic",
 			"-target:library", "-reference:netstandard.dll", "-out:" + filepath.Base(assembly)}, sources...),
-		Env: append(runtimeEnv(shortRun), "DOTNET_SYSTEM_GLOBALIZATION_INVARIANT=1"),
+		Env: append(runtimeEnv(nil), "DOTNET_SYSTEM_GLOBALIZATION_INVARIANT=1"),
 		Dir: dir,
 	}, &output)
 	if err == nil && status.Code != 0 {
@@ -118,7 +118,7 @@ func FindSDK(ctx context.Context) (dotnet, sdk string, err error) {
 		return "", "", exit.Unavailable.Errorf("%s: %w", need, err)
 	}
 	var list proc.Capture
-	if _, err := proc.Run(ctx, proc.Command{Args: []string{dotnet, "--list-sdks"}, Env: runtimeEnv(shortRun)}, &list); err != nil {
+	if _, err := proc.Run(ctx, proc.Command{Args: []string{dotnet, "--list-sdks"}, Env: runtimeEnv(nil)}, &list); err != nil {
 		return "", "", err
 	}
 	for _, listed := range slices.Backward(listedSDK.FindAllStringSubmatch(list.String(), -1)) {

@@ -12,18 +12,13 @@ import (
 	"morphshim/internal/textfile"
 )
 
-var shortRun = []string{"DOTNET_TieredPGO=0"}
-
 // tuning fits .NET to hc's search, which allocates gigabytes of short-lived objects in a few hot methods.
 // The numbers are hexadecimal.
-func tuning(job *batch.Job) []string {
+func tuning() []string {
 	env := []string{
 		"DOTNET_ThreadPool_UnfairSemaphoreSpinLimit=0", // an idle thread's spinning takes a core from another process
 		// By default nothing is optimised until new methods stop appearing, which takes seconds.
 		"DOTNET_TC_CallCountingDelayMs=0", "DOTNET_TC_CallCountThreshold=1000",
-	}
-	if isShort(job) {
-		env = append(env, shortRun...)
 	}
 	if proc.AvailableMemory() >= 4*youngHeap {
 		env = append(env, fmt.Sprintf("DOTNET_GCgen0size=%x", youngHeap), fmt.Sprintf("DOTNET_GCgen0MaxBudget=%x", youngHeap))
@@ -31,7 +26,7 @@ func tuning(job *batch.Job) []string {
 	return env
 }
 
-// isShort reports a job that would not repay the JIT's profiling. All the jobs that share a resident must
+// isShort reports a job that would not repay the start of that collector's threads. All the jobs that share a resident must
 // get the same answer, as its environment is part of its key.
 func isShort(job *batch.Job) bool {
 	const fewWords = 50
@@ -50,9 +45,9 @@ func threadedTuning(job *batch.Job, threads int) []string {
 	const mostHeaps = 8
 	heaps := min(threads, mostHeaps, int(proc.AvailableMemory()/(2*youngHeap)))
 	if heaps < 2 || isShort(job) {
-		return tuning(job)
+		return tuning()
 	}
-	return append(tuning(job), "DOTNET_gcServer=1", "DOTNET_GCDynamicAdaptationMode=0", "DOTNET_GCNoAffinitize=1", fmt.Sprintf("DOTNET_GCHeapCount=%x", heaps))
+	return append(tuning(), "DOTNET_gcServer=1", "DOTNET_GCDynamicAdaptationMode=0", "DOTNET_GCNoAffinitize=1", fmt.Sprintf("DOTNET_GCHeapCount=%x", heaps))
 }
 
 // runtimeEnv sets .NET up. Tuning yields to the user's own variables.
@@ -62,6 +57,7 @@ func runtimeEnv(tuning []string) []string {
 	tuning = append([]string{
 		"DOTNET_EnableDiagnostics=0", // its sockets would stay in the temporary folder after a kill
 		"DOTNET_gcConcurrent=0",
+		"DOTNET_TieredPGO=0", // profiling costs hc more than it gains
 	}, tuning...)
 	for _, entry := range tuning {
 		if name, _, _ := strings.Cut(entry, "="); os.Getenv(name) == "" {

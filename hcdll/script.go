@@ -79,7 +79,7 @@ func (s *script) prepareResident(ctx context.Context) (*resident, error) {
 	if err != nil {
 		return nil, err
 	}
-	command, err := bridged(ctx, s.job, copied, tuning(s.job))
+	command, err := bridged(ctx, s.job, copied, tuning())
 	if err != nil {
 		return nil, err
 	}

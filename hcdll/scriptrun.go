@@ -61,7 +61,7 @@ func (r *scriptRun) Launch(words []byte) (launch batch.Launch, err error) {
 	launch.Stderr = &r.stderr
 	if r.resident == nil {
 		r.profile = newJITProfile(r.hc.key, r.dir)
-		launch.Command = proc.Command{Args: r.hc.args("-i", r.grammar, "-s", scriptPath), Env: append(r.hc.env(tuning(r.job)), r.profile.env()...), Dir: r.dir}
+		launch.Command = proc.Command{Args: r.hc.args("-i", r.grammar, "-s", scriptPath), Env: append(r.hc.env(tuning()), r.profile.env()...), Dir: r.dir}
 		return launch, nil
 	}
 	r.endMark = rand.Text()
