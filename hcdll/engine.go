@@ -31,11 +31,12 @@ const (
 )
 
 // About describes the shim.
-func (*Engine) About() batch.About {
+func (e *Engine) About() batch.About {
 	return batch.About{
 		Name:    "hcdll-shim",
 		Summary: "hcdll-shim runs HermitCrab (hc.dll or an installed hc) as a conformance adapter.",
 		Example: "hcdll-shim batch grammar.xml words.txt output.tsv --hc path/to/hc.dll",
+		Verbs:   []batch.Verb{{Name: "rules", Args: []string{"<grammar>", "<words.txt>", "<output.jsonl>"}, Run: e.rules}},
 	}
 }
 
@@ -54,7 +55,7 @@ func (e *Engine) Flags(flags *pflag.FlagSet) {
 
 // Prepare finds hc and chooses the mode.
 func (e *Engine) Prepare(ctx context.Context, job *batch.Job) (*batch.Plan, error) {
-	grammar, err := stageGrammar(job, e.ids)
+	_, grammar, err := stageGrammar(job, e.ids)
 	if err != nil {
 		return nil, err
 	}
@@ -82,31 +83,31 @@ func (e *Engine) Prepare(ctx context.Context, job *batch.Job) (*batch.Plan, erro
 
 // stageGrammar returns what to tell hc: a checked UTF-8 copy of the grammar, so that hc reads the text
 // that we saw, at a path that it does not take for something else.
-func stageGrammar(job *batch.Job, ids hcxml.IDs) (string, error) {
+func stageGrammar(job *batch.Job, ids hcxml.IDs) (*hcxml.Document, string, error) {
 	source := job.Grammar
 	if job.EngineGrammar != "" {
 		source = job.EngineGrammar
 	}
 	document, err := job.OpenWithIDs(source, ids)
 	if err != nil {
-		return "", err
+		return nil, "", err
 	}
 	if err := document.CheckRowText(); err != nil {
-		return "", err
+		return nil, "", err
 	}
-	if !strings.Contains(document.Source, "<!DOCTYPE") { // hc's own message is about a null value
+	if !document.HasDoctype() { // hc's own message is about a null value
 		job.Notef("%s has no DOCTYPE, so hc has no defaults for its attributes; if hc rejects it, add %s", source, hcxml.StandardDoctype)
 	}
 	dir, err := job.TempDir()
 	if err != nil {
-		return "", err
+		return nil, "", err
 	}
 	path := filepath.Join(dir, "grammar.xml")
 	if err := os.WriteFile(path, []byte(document.Source), 0o600); err != nil {
-		return "", fmt.Errorf("cannot copy the grammar: %w; make room in the temporary folder", err)
+		return nil, "", fmt.Errorf("cannot copy the grammar: %w; make room in the temporary folder", err)
 	}
 	if strings.ContainsAny(dir, `%#?`) || filepath.Separator == '/' && strings.Contains(dir, `\`) { // hc reads a path as a URI
-		return (&url.URL{Scheme: "file", Path: "/" + strings.TrimPrefix(filepath.ToSlash(path), "/")}).String(), nil
+		return document, (&url.URL{Scheme: "file", Path: "/" + strings.TrimPrefix(filepath.ToSlash(path), "/")}).String(), nil
 	}
-	return path, nil
+	return document, path, nil
 }

@@ -13,6 +13,8 @@ internal sealed class Session
     public readonly List<string> Settings = new List<string>();
     private readonly List<Thread> _threads = new List<Thread>();
     private readonly object _morpher;
+    private readonly object _tracer;
+    private readonly MethodInfo _traceWord;
     private readonly MethodInfo _parseWord;
     private readonly MethodInfo _renderShape;
     private readonly bool _guessRoots;
@@ -22,9 +24,9 @@ internal sealed class Session
         Type Find(string name) => hermitCrab.GetType("SIL.Machine.Morphology.HermitCrab." + name, true);
 
         object language = Find("XmlLanguageLoader").GetMethod("Load", new[] { typeof(string) }).Invoke(null, new object[] { load["grammar"] });
-        object tracer = Activator.CreateInstance(Find("TraceManager"));
+        _tracer = Activator.CreateInstance(Find("TraceManager"));
         Type morpher = Find("Morpher");
-        _morpher = NewMorpher(morpher, tracer, language);
+        _morpher = NewMorpher(morpher, _tracer, language);
 
         Apply(load, "DelReapps", "DeletionReapplications");
         Apply(load, "MaxRoots", "MaxStemCount");
@@ -35,6 +37,7 @@ internal sealed class Session
         if (_parseWord != null)
             Settings.Add("\"GuessRoots\"");
         _guessRoots = _parseWord != null && load["GuessRoots"] == "true";
+        _traceWord = _guessRoots ? _parseWord : morpher.GetMethod("ParseWord", new[] { typeof(string), trace });
         if (!_guessRoots)
             _parseWord = morpher.GetMethod("ParseWord", new[] { typeof(string) });
         _renderShape = Find("HermitCrabExtensions").GetMethod("ToRegexString");
@@ -88,7 +91,7 @@ internal sealed class Session
             string result;
             try
             {
-                result = "\"analyses\":[" + string.Join(",", Parse(request["word"])) + "]";
+                result = "\"analyses\":[" + string.Join(",", Parse(request["word"], request["op"] == "trace")) + "]";
             }
             catch (Exception e) when (IsOutOfMemory(e))
             {
@@ -120,21 +123,28 @@ internal sealed class Session
         return e is OutOfMemoryException || (e != null && IsOutOfMemory(e.InnerException));
     }
 
-    private List<string> Parse(string word)
+    private List<string> Parse(string word, bool traces)
     {
         List<string> analyses = new List<string>();
         object[] arguments = _guessRoots ? new object[] { word, null, true } : new object[] { word };
-        foreach (object analysis in (IEnumerable)_parseWord.Invoke(_morpher, arguments))
+        if (traces)
+        {
+            _tracer.GetType().GetProperty("IsTracing").SetValue(_tracer, true);
+            arguments = _guessRoots ? arguments : new object[] { word, null };
+        }
+        foreach (object analysis in (IEnumerable)(traces ? _traceWord : _parseWord).Invoke(_morpher, arguments))
         {
             List<string> morphs = new List<string>();
             foreach (object allomorph in (IEnumerable)Get(analysis, "AllomorphsInMorphOrder"))
                 morphs.Add(Json.Quote((string)Get(Get(allomorph, "Morpheme"), "Id")));
             object table = Get(Get(analysis, "Stratum"), "CharacterDefinitionTable");
             string shape = (string)_renderShape.Invoke(null, new object[] { Get(analysis, "Shape"), table, true });
-            analyses.Add("{\"morphs\":[" + string.Join(",", morphs) + "],\"shape\":" + Json.Quote(shape) + "}");
+            string rules = traces ? ",\"rules\":[" + string.Join(",", Rules.Of(analysis, arguments[1])) + "]" : "";
+            analyses.Add("{\"morphs\":[" + string.Join(",", morphs) + "],\"shape\":" + Json.Quote(shape) + rules + "}");
         }
         return analyses;
     }
 
-    private static object Get(object owner, string property) => owner.GetType().GetProperty(property).GetValue(owner);
+    public static object Get(object owner, string property) =>
+        owner.GetType().GetProperty(property, BindingFlags.Instance | BindingFlags.Public | BindingFlags.NonPublic).GetValue(owner);
 }

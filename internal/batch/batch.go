@@ -8,6 +8,7 @@ import (
 
 	"morphshim/internal/exit"
 	"morphshim/internal/proc"
+	"morphshim/internal/progress"
 	"morphshim/internal/rowfile"
 )
 
@@ -54,13 +55,16 @@ func (c *command) batch(ctx context.Context, job *Job, args []string) (err error
 	next, stopReading := iter.Pull2(words.inChunks(isSettled))
 	defer stopReading()
 	s := &scheduler{
-		job: job, plan: plan, output: output, progress: newProgress(c.stderr, total), keepGoing: c.keepGoing,
+		job: job, plan: plan, output: output, keepGoing: c.keepGoing,
 		queue:  queue{read: oneByOne(next), total: total},
 		ledger: ledger{write: output.Write, notef: job.Notef, keepGoing: c.keepGoing, end: total},
 	}
+	if progress.IsTerminal(c.stderr.to) {
+		s.progress = progress.New(c.stderr, "", total)
+	}
 	s.workers, s.isEager = plan.Scaling.workers(job.Jobs, total)
 	err = s.run(ctx)
-	s.progress.clear()
+	s.progress.Clear()
 	if err == nil && plan.Finish != nil {
 		plan.Finish()
 	}

@@ -6,6 +6,7 @@ import (
 	"sync"
 	"time"
 
+	"morphshim/internal/progress"
 	"morphshim/internal/rowfile"
 )
 
@@ -22,7 +23,7 @@ type scheduler struct {
 	job       *Job
 	plan      *Plan
 	output    *rowfile.File
-	progress  *progress
+	progress  *progress.Bar
 	keepGoing bool
 	workers   int
 	isEager   bool // every worker starts at once, without work being measured first
@@ -213,7 +214,7 @@ func (s *scheduler) flush() {
 		return
 	}
 	s.isDirty = false
-	s.progress.show(s.ledger.written)
+	s.progress.Show(s.ledger.written)
 	if err := s.output.Flush(); err != nil {
 		s.stop(err)
 	}

@@ -169,22 +169,3 @@ func canonical(entry string) string {
 		return fmt.Sprintf("[%s%x]", parts[1], units)
 	})
 }
-
-// Describe writes the difference as lines, each with the indent, and at most a few analyses of each kind.
-func (d Difference) Describe(indent string) string {
-	const most = 8
-	text := indent + d.Message + "\n"
-	if d.Word != "" {
-		text = fmt.Sprintf("%s%s: %s\n", indent, d.Word, d.Message)
-	}
-	for i, entries := range [][]string{d.Missing, d.Extra} {
-		label := []string{"missing", "extra  "}[i]
-		for _, entry := range entries[:min(len(entries), most)] {
-			text += fmt.Sprintf("%s  %s %s\n", indent, label, entry)
-		}
-		if len(entries) > most {
-			text += fmt.Sprintf("%s  %s and %d more\n", indent, label, len(entries)-most)
-		}
-	}
-	return text
-}

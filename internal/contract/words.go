@@ -8,6 +8,7 @@ import (
 	"fmt"
 	"io"
 	"iter"
+	"os"
 	"unicode/utf8"
 
 	"morphshim/internal/exit"
@@ -48,6 +49,25 @@ func Words(name string, r io.Reader) iter.Seq2[string, error] {
 			yield("", err)
 		}
 	}
+}
+
+// ReadWords reads a whole list, with each word once.
+func ReadWords(path string) (words []string, err error) {
+	file, err := os.Open(path)
+	if err != nil {
+		return nil, fmt.Errorf("cannot read the word list: %w; check the path", err)
+	}
+	defer file.Close()
+	isListed := map[string]bool{}
+	for word, err := range Words(path, file) {
+		if err != nil {
+			return nil, err
+		}
+		if !isListed[word] {
+			isListed[word], words = true, append(words, word)
+		}
+	}
+	return words, nil
 }
 
 // CheckWord says why a trimmed line cannot be a word.

@@ -121,28 +121,8 @@ func (e *Element) SymbolIDs() []string {
 	return ids
 }
 
-// String writes the element as XML.
-func (e *Element) String() string {
-	if e == nil {
-		return ""
-	}
-	var text strings.Builder
-	text.WriteString("<" + e.Name)
-	for _, attr := range e.Attrs {
-		text.WriteString(" " + attr.Name.Local + `="`)
-		xml.EscapeText(&text, []byte(attr.Value))
-		text.WriteString(`"`)
-	}
-	text.WriteString(">")
-	xml.EscapeText(&text, []byte(e.Text))
-	for _, child := range e.Children {
-		if len(e.Children) > 2 {
-			text.WriteString("\n")
-		}
-		text.WriteString(child.String())
-	}
-	return text.String() + "</" + e.Name + ">"
-}
+// HasDefault reports whether the DTD gives an attribute a default.
+func HasDefault(attr string) bool { return attrDefaults[attr] != "" }
 
 // Walk visits the element and, while visit returns true, what is below it, active or not.
 func (e *Element) Walk(visit func(*Element) bool) {

@@ -2,6 +2,7 @@ package hcxml
 
 import (
 	"errors"
+	"fmt"
 	"slices"
 	"strings"
 )
@@ -87,15 +88,48 @@ func (d *Document) WithIDs(ids IDs) (*Document, error) {
 	if ids.IsContract() {
 		return d, nil
 	}
+	return d.rename(d.Morphemes(), ids.of)
+}
+
+// WithEveryID names each morpheme that has no MorphemeId by its element's id, and says how many there were.
+func (d *Document) WithEveryID() (*Document, int, error) {
+	var nameless []*Element
+	isTaken := map[string]bool{}
+	for _, morpheme := range d.Morphemes() {
+		name := morpheme.TextOf("MorphemeId")
+		if isTaken[name] = true; strings.TrimSpace(name) == "" {
+			nameless = append(nameless, morpheme)
+		}
+	}
+	if len(nameless) == 0 {
+		return d, 0, nil
+	}
+	named, err := d.rename(nameless, func(morpheme *Element) string {
+		name := morpheme.Attr("id")
+		for number := 2; isTaken[name]; number++ {
+			name = fmt.Sprint(morpheme.Attr("id"), "_", number)
+		}
+		isTaken[name] = true
+		return name
+	})
+	return named, len(nameless), err
+}
+
+// WithPrefixedIDs puts a prefix before every MorphemeId.
+func (d *Document) WithPrefixedIDs(prefix string) (*Document, error) {
+	return d.rename(d.Morphemes(), func(morpheme *Element) string { return prefix + morpheme.TextOf("MorphemeId") })
+}
+
+func (d *Document) rename(morphemes []*Element, name func(*Element) string) (*Document, error) {
 	var source strings.Builder
 	copied := 0
-	for _, morpheme := range d.Morphemes() {
+	for _, morpheme := range morphemes {
 		from, to, found := d.placeOfID(morpheme)
 		if !found {
 			continue // an empty element, which hc refuses in its own words
 		}
 		source.WriteString(d.Source[copied:from])
-		id := Element{Name: "MorphemeId", Text: ids.of(morpheme)}
+		id := Element{Name: "MorphemeId", Text: name(morpheme)}
 		source.WriteString(id.String())
 		source.WriteString(strings.Repeat("\n", strings.Count(d.Source[from:to], "\n")))
 		copied = to

@@ -13,6 +13,7 @@ import (
 	"time"
 
 	"morphshim/internal/contract"
+	"morphshim/internal/exit"
 	"morphshim/internal/proc"
 	"morphshim/internal/warm"
 )
@@ -79,11 +80,11 @@ func (s Session) Join(a Adapter) Adapter { return a.WithEnv(warm.SessionVariable
 // End stops the session's engines.
 func (s Session) End() { warm.StopAll(string(s)) }
 
-// forWhyNot changes the verb; {words} then stands for the queries.
-func (a Adapter) forWhyNot() (Adapter, bool) {
+// WithVerb puts another verb in the place of batch. It is false if the template has none.
+func (a Adapter) WithVerb(verb string) (Adapter, bool) {
 	at := slices.Index(a.tokens, "batch")
 	if at >= 0 {
-		a.tokens = slices.Replace(slices.Clone(a.tokens), at, at+1, "why-not")
+		a.tokens = slices.Replace(slices.Clone(a.tokens), at, at+1, verb)
 	}
 	return a, at >= 0
 }
@@ -140,6 +141,17 @@ func (a Adapter) Invoke(ctx context.Context, paths Paths, limit time.Duration) E
 		ending.Kind, ending.Message = noOutput, "the adapter exited 0 without writing its output file"
 	}
 	return ending
+}
+
+// TimedOut reports whether the adapter was stopped at its limit.
+func (e Ending) TimedOut() bool { return e.Kind == timedOut }
+
+// IsCrash reports an exit that the contract takes for the engine's own failure.
+func (e Ending) IsCrash() bool { return e.Code != 0 && !exit.Code(e.Code).IsPlumbing() }
+
+// IsUnusable reports an adapter that would fail on any grammar.
+func (e Ending) IsUnusable() bool {
+	return e.Kind == cannotStart || exit.Code(e.Code) == exit.Usage || exit.Code(e.Code) == exit.Unavailable
 }
 
 // Tail returns the last lines that the adapter printed, each with the indent.

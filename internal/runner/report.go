@@ -13,16 +13,19 @@ import (
 	"github.com/go-json-experiment/json"
 	"github.com/go-json-experiment/json/jsontext"
 
+	"morphshim/internal/page"
 	"morphshim/internal/textfile"
 )
 
 const (
 	reportVersion = 1
 	manifestFile  = "report.json"
-	findingsFile  = "findings.jsonl"
 	summaryFile   = "summary.md"
 	junitFile     = "junit.xml"
 )
+
+// FindingsFile has one JSON object for each finding.
+const FindingsFile = "findings.jsonl"
 
 // manifest is written last, so that its presence shows a whole report.
 type manifest struct {
@@ -43,7 +46,7 @@ type Report struct {
 
 // ClearReport makes the folder, and removes an earlier report so that it cannot pass for this run's.
 func ClearReport(dir string) error {
-	for _, name := range []string{manifestFile, findingsFile, summaryFile, junitFile} {
+	for _, name := range []string{manifestFile, FindingsFile, summaryFile, junitFile, page.File} {
 		if err := os.Remove(filepath.Join(dir, name)); err != nil && !errors.Is(err, fs.ErrNotExist) {
 			return err
 		}
@@ -62,7 +65,7 @@ func (r Report) Write(dir string) error {
 			m.Findings++
 		}
 	}
-	if err := (textfile.Folder{findingsFile: findings.String(), summaryFile: r.summary(), junitFile: r.junit()}).Write(dir); err != nil {
+	if err := (textfile.Folder{FindingsFile: findings.String(), summaryFile: r.summary(), junitFile: r.junit()}).Write(dir); err != nil {
 		return err
 	}
 	content, _ := json.Marshal(m, jsontext.Multiline(true), jsontext.AllowInvalidUTF8(true))
@@ -145,7 +148,7 @@ func Accept(dir string, old Baseline) (Baseline, error) {
 	case m.Totals.Compared == 0:
 		return nil, fmt.Errorf("the run in %s compared nothing; make the adapter finish a case first", dir)
 	}
-	if text, err = textfile.Read(filepath.Join(dir, findingsFile)); err != nil {
+	if text, err = textfile.Read(filepath.Join(dir, FindingsFile)); err != nil {
 		return nil, fmt.Errorf("%s is a partial report (%w); %s", dir, err, redo)
 	}
 	baseline, count := Baseline{}, 0

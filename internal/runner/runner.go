@@ -9,7 +9,6 @@ import (
 	"time"
 
 	"morphshim/internal/contract"
-	"morphshim/internal/exit"
 	"morphshim/internal/proc"
 	"morphshim/internal/suite"
 	"morphshim/internal/textfile"
@@ -194,7 +193,7 @@ func (r *Runner) judgeCrash(result *Result) {
 	case ending.Kind == "":
 		result.Compared = true
 		result.fail("no crash", "a crash was expected, but the adapter finished")
-	case ending.Code == 0 || exit.Code(ending.Code).IsPlumbing():
+	case !ending.IsCrash():
 		result.fail(ending.Kind, "%s, which is not the crash that was expected", ending.Message)
 	default:
 		if id, control := r.control(); control.Kind != "" {

@@ -17,7 +17,7 @@ const engineLimitation = "why-not-unknown"
 
 func (r *Runner) judgeWhyNot(ctx context.Context, result *Result) {
 	c := result.Case
-	adapter, found := r.Adapter.forWhyNot()
+	adapter, found := r.Adapter.WithVerb("why-not")
 	if r.WhyNot != nil {
 		adapter = *r.WhyNot
 	} else if !found {

@@ -12,6 +12,7 @@ import (
 	"morphshim/internal/contract"
 	"morphshim/internal/hcxml"
 	"morphshim/internal/textfile"
+	"morphshim/internal/yamlfile"
 )
 
 // The capabilities that an engine can declare.
@@ -40,9 +41,10 @@ type Run struct {
 }
 
 // StatesSettings reports whether the run has a morpher block.
-func (r Run) StatesSettings() bool { return r.Morpher != noSettings }
+func (r Run) StatesSettings() bool { return r.Morpher != NoSettings }
 
-const noSettings = "{}\n"
+// NoSettings is the morpher.json of a run that states none.
+const NoSettings = "{}\n"
 
 // Words is the text of the run's words.txt.
 func (r Run) Words() string {
@@ -104,7 +106,11 @@ func LoadCase(dir string) (*Case, error) {
 		return nil, fmt.Errorf("%s is not a case: it needs %s and %s", dir, contract.GrammarFile, contract.WordsFile)
 	}
 	c := &Case{ID: filepath.Base(dir), Dir: dir}
-	listed, err := c.readWords(filepath.Join(dir, contract.WordsFile))
+	root, err := yamlfile.Load(filepath.Join(dir, contract.WordsFile))
+	if err != nil {
+		return nil, err
+	}
+	listed, err := c.readWords(root)
 	if err == nil {
 		c.WhyNot, err = readWhyNot(filepath.Join(dir, whyNotFile), listed)
 	}
@@ -117,8 +123,11 @@ func (c *Case) Needs() ([]string, error) {
 	if err != nil {
 		return nil, err
 	}
-	var needs []string
-	if slices.ContainsFunc(c.Runs, Run.StatesSettings) {
+	return needsOf(document, slices.ContainsFunc(c.Runs, Run.StatesSettings)), nil
+}
+
+func needsOf(document *hcxml.Document, hasSettings bool) (needs []string) {
+	if hasSettings {
 		needs = append(needs, Settings)
 	}
 	document.Root.Walk(func(e *hcxml.Element) bool {
@@ -127,7 +136,7 @@ func (c *Case) Needs() ([]string, error) {
 		}
 		return true
 	})
-	return slices.Compact(needs), nil
+	return slices.Compact(needs)
 }
 
 // Grammar returns the bytes of grammar.xml.

@@ -22,11 +22,7 @@ type word struct {
 var variantName = regexp.MustCompile(`^[a-z0-9-]+$`)
 
 // readWords fills the case from words.yaml, in the earlier edition or the later, and returns the listed words.
-func (c *Case) readWords(path string) ([]string, error) {
-	root, err := yamlfile.Load(path)
-	if err != nil {
-		return nil, err
-	}
+func (c *Case) readWords(root yamlfile.Value) ([]string, error) {
 	top := root.Map("language* words* inspired_by sources requires budget_ms expect_crash morpher variants " +
 		"fieldworks_producible fieldworks_producible_notes generated_no_parse")
 	top["language"].Text()

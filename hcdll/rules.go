@@ -1,0 +1,86 @@
+package hcdll
+
+import (
+	"context"
+	"slices"
+
+	"github.com/go-json-experiment/json"
+
+	"morphshim/internal/batch"
+	"morphshim/internal/contract"
+	"morphshim/internal/hcxml"
+	"morphshim/internal/textfile"
+	"morphshim/internal/wire"
+)
+
+// rules is the verb that writes, for each parse, the rules that hc traces.
+func (e *Engine) rules(ctx context.Context, job *batch.Job, args []string) error {
+	document, grammar, err := stageGrammar(job, e.ids)
+	if err != nil {
+		return err
+	}
+	words, err := contract.ReadWords(args[0])
+	if err != nil {
+		return err
+	}
+	hc, err := Find(e.hc)
+	if err != nil {
+		return err
+	}
+	job.Reads(append(hc.files, args[0])...)
+	if err := job.CheckOutput(args[1]); err != nil {
+		return err
+	}
+	engine := wire.Engine{Job: job, Grammar: grammar, Threads: 1}
+	if engine.Command, err = bridged(ctx, job, hc, tuning()); err != nil {
+		return err
+	}
+	traced, err := engine.Trace(ctx, words)
+	if err != nil {
+		return err
+	}
+	index := indexRules(document)
+	var output []byte
+	for i, analyses := range traced {
+		for _, analysis := range analyses {
+			line, _ := json.Marshal(contract.TracedParse{Word: words[i], Signature: contract.Entry(analysis.Morphs, analysis.Shape), Rules: index.idsOf(analysis)})
+			output = append(append(output, line...), '\n')
+		}
+	}
+	return textfile.Replace(args[1], output)
+}
+
+// ruleIndex finds a rule's element id as upstream's self-check does: by its MorphemeId, or else its Name.
+type ruleIndex struct {
+	byMorpheme, byName map[string]string
+}
+
+func indexRules(document *hcxml.Document) ruleIndex {
+	index := ruleIndex{map[string]string{}, map[string]string{}}
+	kinds := []string{"MorphologicalRule", "RealizationalRule", "CompoundingRule", "PhonologicalRule", "MetathesisRule"}
+	document.Root.Walk(func(e *hcxml.Element) bool {
+		if !slices.Contains(kinds, e.Name) {
+			return true
+		}
+		if morpheme := e.TextOf("MorphemeId"); morpheme != "" {
+			index.byMorpheme[morpheme] = e.Attr("id")
+		} else {
+			index.byName[e.TextOf("Name")] = e.Attr("id")
+		}
+		return false
+	})
+	return index
+}
+
+func (index ruleIndex) idsOf(analysis wire.TracedAnalysis) (ids []string) {
+	for _, rule := range analysis.Rules {
+		id, found := index.byMorpheme[rule.Morpheme]
+		if !found {
+			id, found = index.byName[rule.Name]
+		}
+		if found && !slices.Contains(ids, id) {
+			ids = append(ids, id)
+		}
+	}
+	return ids
+}

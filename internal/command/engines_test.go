@@ -1,0 +1,133 @@
+package command
+
+import (
+	"fmt"
+	"os"
+	"os/exec"
+	"regexp"
+	"slices"
+	"strings"
+	"time"
+
+	"morphshim/internal/contract"
+	"morphshim/internal/hcxml"
+)
+
+// oversights are constructs, each with the edit of a grammar that makes an engine overlook it.
+var oversights = map[string][2]string{
+	"required environments": {`(?s)<RequiredEnvironments>.*?</RequiredEnvironments>`, ""},
+	"obligatory slots":      {`<Slot( optional="false")?(\s+morphologicalRules="[^"]*")( optional="false")?\s*>`, `<Slot optional="true"$2>`},
+	"optional slots":        {`optional="true"`, `optional="false"`},
+	"categories of rules":   {`(<(MorphologicalRule|AffixTemplate)\b[^>]*?)\srequiredPartsOfSpeech="[^"]*"`, "$1"},
+	"co-occurrence":         {`(?s)<MorphemeCoOccurrenceRules>.*?</MorphemeCoOccurrenceRules>`, ""},
+	"bound roots":           {`isBound="true"`, ""},
+	"stem names":            {`\sstemName="[^"]*"`, ""},
+	"rule features":         {`\s(required|excluded)MPRFeatures="[^"]*"`, ""},
+	"head features":         {`(?s)<RequiredHeadFeatures>.*?</RequiredHeadFeatures>`, ""},
+	"compounds":             {`<CompoundingRule\s`, `<CompoundingRule isActive="no" `},
+	"metathesis":            {`<MetathesisRule\s`, `<MetathesisRule isActive="no" `},
+	"simultaneous rules":    {`\smultipleApplicationOrder="simultaneous"`, ""},
+	"alpha variables":       {`(?s)<AlphaVariables>.*?</AlphaVariables>`, ""},
+	"categories of sounds":  {`(<PhonologicalSubrule\b[^>]*?)\srequiredPartsOfSpeech="[^"]*"`, "$1"},
+}
+
+func overlook(construct, grammar string) string {
+	edit := oversights[construct]
+	return regexp.MustCompile(edit[0]).ReplaceAllString(grammar, edit[1])
+}
+
+// playOverlook takes a construct, the grammar, and a command in which @ stands for the altered grammar.
+func playOverlook(args []string) int {
+	grammar, _ := os.ReadFile(args[1])
+	altered := args[1] + ".altered.xml"
+	os.WriteFile(altered, []byte(overlook(args[0], string(grammar))), 0o600)
+	defer os.Remove(altered)
+	args[slices.Index(args, "@")] = altered
+	engine := exec.Command(args[2], args[3:]...)
+	engine.Stderr = os.Stderr
+	engine.Run()
+	return engine.ProcessState.ExitCode()
+}
+
+// playSlots is a small parser of grammar.xml, for where there is no real one. It knows roots, and templates of
+// prefixes and suffixes. After its three paths come faults: crash=WORD, flaky=WORD, slow=WORD or hang=WORD.
+func playSlots(args []string) int {
+	grammar, err := hcxml.Load(args[0])
+	if err != nil {
+		return 65
+	}
+	analyses := listAnalyses(grammar.Language)
+	words, _ := contract.ReadWords(args[1])
+	output, _ := os.Create(args[2])
+	defer output.Close()
+	for index, word := range words {
+		row := contract.Row{Index: index, Word: word, Status: contract.OK, Signature: contract.Signature(analyses[word])}
+		has := func(fault string) bool { return slices.Contains(args[3:], fault+"="+word) }
+		switch {
+		case has("crash"):
+			return 1
+		case has("hang"):
+			time.Sleep(time.Hour)
+		case has("flaky"):
+			row.Signature = fmt.Sprint(os.Getpid(), "|", word)
+		case has("slow"), has("slow-in-company") && len(words) > 1:
+			row.Millis = 5000
+		}
+		output.Write(row.Append(nil))
+	}
+	return 0
+}
+
+type built struct {
+	form      string
+	morphemes []*hcxml.Element
+}
+
+func listAnalyses(language *hcxml.Element) map[string][]string {
+	analyses := map[string][]string{}
+	stratum := language.First("Strata", "Stratum")
+	for _, entry := range stratum.All("LexicalEntries", "LexicalEntry") {
+		allomorph := entry.First("Allomorphs", "Allomorph")
+		words := []built{{allomorph.TextOf("PhoneticShape"), []*hcxml.Element{entry}}}
+		for _, template := range stratum.All("AffixTemplates", "AffixTemplate") {
+			if wanted := template.Attr("requiredPartsOfSpeech"); wanted == "" || wanted == entry.Attr("partOfSpeech") {
+				for _, slot := range template.All("Slot") {
+					words = fillSlot(stratum, slot, words)
+				}
+			}
+		}
+		for _, word := range words {
+			if len(word.morphemes) == 1 && allomorph.Is("isBound") {
+				continue
+			}
+			var ids []string
+			for _, morpheme := range word.morphemes {
+				ids = append(ids, morpheme.TextOf("MorphemeId"))
+			}
+			form := strings.ReplaceAll(word.form, "+", "")
+			analyses[form] = append(analyses[form], contract.Entry(ids, form))
+		}
+	}
+	return analyses
+}
+
+func fillSlot(stratum, slot *hcxml.Element, stems []built) (words []built) {
+	if slot.Is("optional") {
+		words = slices.Clone(stems)
+	}
+	for _, rule := range stratum.All("MorphologicalRuleDefinitions", "MorphologicalRule") {
+		if !slices.Contains(slot.IDs("morphologicalRules"), rule.Attr("id")) {
+			continue
+		}
+		output := rule.First("MorphologicalSubrules", "*", "MorphologicalOutput")
+		affix := output.First("InsertSegments").TextOf("PhoneticShape")
+		for _, stem := range stems {
+			if output.Children[0].Name == "InsertSegments" {
+				words = append(words, built{affix + stem.form, append([]*hcxml.Element{rule}, stem.morphemes...)})
+			} else {
+				words = append(words, built{stem.form + affix, append(slices.Clip(stem.morphemes), rule)})
+			}
+		}
+	}
+	return words
+}

@@ -1,0 +1,60 @@
+package command
+
+import (
+	"context"
+	"fmt"
+	"io"
+
+	"github.com/spf13/pflag"
+
+	"morphshim/internal/cli"
+	"morphshim/internal/compare"
+	"morphshim/internal/contract"
+	"morphshim/internal/runner"
+	"morphshim/internal/suite"
+)
+
+func declareRecord(flags *pflag.FlagSet) action {
+	template := flags.String("adapter", "", adapterUsage)
+	timeout := defaultTimeout
+	cli.DurationVar(flags, &timeout, "timeout", callTimeoutUsage)
+	return func(ctx context.Context, args []string, stdout io.Writer) error {
+		grammar, words, dir := args[0], args[1], args[2]
+		session := runner.NewSession()
+		defer session.End()
+		side, err := newSide("adapter", *template, session, timeout)
+		if err != nil {
+			return err
+		}
+		subject, err := compare.LoadGrammar(grammar)
+		if err != nil {
+			return err
+		}
+		subject.Words, err = contract.ReadWords(words)
+		switch {
+		case err != nil:
+			return err
+		case len(subject.Words) == 0:
+			return fmt.Errorf("%s has no words; put one on each line", words)
+		case subject.Document == nil:
+			return fmt.Errorf("a case needs HermitCrab's grammar.xml, and %s is none; give that, with the engine's own grammar beside it", grammar)
+		case subject.Morpher != suite.NoSettings && !side.Adapter.TakesSettings():
+			return fmt.Errorf("there is a %s beside the grammar, but the adapter's template has no {morpher}; add it", contract.SettingsFile)
+		}
+		if err := compare.CheckNewCase(dir); err != nil {
+			return err
+		}
+		hasRules, err := side.Record(ctx, subject, dir)
+		if err != nil {
+			return err
+		}
+		fmt.Fprintf(stdout, "wrote the case %s; words: %d\n", dir, len(subject.Words))
+		if subject.Named > 0 {
+			fmt.Fprintf(stdout, "morphemes without a MorphemeId, which its grammar.xml names by their element's id: %d\n", subject.Named)
+		}
+		if !hasRules {
+			fmt.Fprintln(stdout, compare.NoRulesHint)
+		}
+		return nil
+	}
+}

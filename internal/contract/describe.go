@@ -1,0 +1,51 @@
+package contract
+
+import (
+	"fmt"
+	"strings"
+)
+
+// Repeated is an analysis, and how often a list has it.
+type Repeated struct {
+	Entry string
+	Count int
+}
+
+// CountRepeats lists each entry once, in the order of its first place.
+func CountRepeats(entries []string) (counted []Repeated) {
+	at := map[string]int{}
+	for _, entry := range entries {
+		if _, found := at[entry]; !found {
+			at[entry], counted = len(counted), append(counted, Repeated{Entry: entry})
+		}
+		counted[at[entry]].Count++
+	}
+	return counted
+}
+
+func (r Repeated) String() string {
+	if r.Count > 1 {
+		return fmt.Sprintf("%s (%d times)", r.Entry, r.Count)
+	}
+	return r.Entry
+}
+
+// Describe writes the difference as lines, each with the indent, and at most a few analyses of each kind.
+func (d Difference) Describe(indent string) string {
+	const most = 8
+	message := strings.ReplaceAll(d.Message, "\n", "\n"+indent)
+	text := indent + message + "\n"
+	if d.Word != "" {
+		text = fmt.Sprintf("%s%s: %s\n", indent, d.Word, message)
+	}
+	for i, entries := range [][]Repeated{CountRepeats(d.Missing), CountRepeats(d.Extra)} {
+		label := []string{"missing", "extra  "}[i]
+		for _, entry := range entries[:min(len(entries), most)] {
+			text += fmt.Sprintf("%s  %s %v\n", indent, label, entry)
+		}
+		if len(entries) > most {
+			text += fmt.Sprintf("%s  %s and %d more\n", indent, label, len(entries)-most)
+		}
+	}
+	return text
+}

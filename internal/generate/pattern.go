@@ -1,0 +1,198 @@
+package generate
+
+import (
+	"maps"
+	"slices"
+	"strconv"
+
+	"morphshim/internal/hcxml"
+)
+
+// sound is a segment or boundary of a word that is being built.
+type sound struct {
+	*hcxml.Character
+	morph int // the index of the morph that it came from
+}
+
+// item is one step of a pattern: a single sound, or a repeated group.
+type item struct {
+	id        string
+	members   []*hcxml.Character // any one of these; if there are none, any segment with the features
+	features  hcxml.Features
+	variables []variable
+
+	group       []item
+	least, most int // most is negative for no limit
+}
+
+// variable is an alpha variable: a feature that must agree, or disagree, wherever its id stands.
+type variable struct {
+	id, feature string
+	isOpposite  bool
+}
+
+func (it item) isBoundary() bool { return len(it.members) > 0 && it.members[0].IsBoundary }
+
+func (it item) accepts(c *hcxml.Character) bool {
+	if len(it.members) > 0 {
+		return slices.ContainsFunc(it.members, c.Unifies)
+	}
+	return !c.IsBoundary && (len(it.features) == 0 || c.Unifies(&hcxml.Character{Features: it.features}))
+}
+
+// readPattern reads the children of a PhoneticSequence, or of an action.
+func (g *grammar) readPattern(sequence *hcxml.Element, table *hcxml.Table) (items []item) {
+	for _, e := range sequence.All("*") {
+		it := item{id: e.Attr("id")}
+		switch e.Name {
+		case "Segment", "BoundaryMarker":
+			if c := g.Symbols[e.Attr("segment")+e.Attr("boundary")]; c != nil {
+				it.members = []*hcxml.Character{c}
+			}
+		case "Segments":
+			for _, s := range g.readShape(e, table) {
+				items = append(items, item{id: it.id, members: []*hcxml.Character{s.Character}})
+			}
+			continue
+		case "SimpleContext":
+			class := g.classes[e.Attr("naturalClass")]
+			it.members, it.features = class.members, class.features
+			for _, alpha := range e.All("AlphaVariables", "AlphaVariable") {
+				id := alpha.Attr("variableFeature")
+				it.variables = append(it.variables, variable{id, g.variables[id], alpha.Attr("polarity") == "minus"})
+			}
+		case "OptionalSegmentSequence":
+			it.group = g.readPattern(e, table)
+			it.least, _ = strconv.Atoi(e.Attr("min"))
+			var err error
+			if it.most, err = strconv.Atoi(e.Attr("max")); err != nil {
+				it.most = -1
+			}
+		}
+		items = append(items, it)
+	}
+	return items
+}
+
+func reversed(items []item) []item {
+	items = slices.Clone(items)
+	slices.Reverse(items)
+	for i := range items {
+		items[i].group = reversed(items[i].group)
+	}
+	return items
+}
+
+// matcher matches patterns by backtracking. As in HermitCrab, a pattern passes over boundaries.
+type matcher struct {
+	symbols hcxml.Features    // every symbol of each feature
+	bound   map[string]string // each variable's symbol
+	steps   int
+}
+
+// maxSteps ends a match that a grammar's patterns make too costly. The word is then only a worse guess.
+const maxSteps = 20_000
+
+// match calls rest with each place at which the items can end, the furthest first, until it returns true.
+func (m *matcher) match(items []item, sounds []sound, at int, rest func(end int) bool) bool {
+	if m.steps++; m.steps > maxSteps {
+		return false
+	}
+	if len(items) == 0 {
+		return rest(at)
+	}
+	it := items[0]
+	next := func(end int) bool { return m.match(items[1:], sounds, end, rest) }
+	if it.group != nil {
+		return m.repeat(it, 0, sounds, at, next)
+	}
+	for ; at < len(sounds); at++ {
+		before := m.bound
+		if it.accepts(sounds[at].Character) && m.bind(it, sounds[at].Character) && next(at+1) {
+			return true
+		}
+		m.bound = before
+		if !sounds[at].IsBoundary {
+			break
+		}
+	}
+	return false
+}
+
+func (m *matcher) repeat(it item, count int, sounds []sound, at int, rest func(int) bool) bool {
+	again := func(end int) bool { return end > at && m.repeat(it, count+1, sounds, end, rest) }
+	return count != it.most && m.match(it.group, sounds, at, again) || count >= it.least && rest(at)
+}
+
+func (m *matcher) bind(it item, c *hcxml.Character) bool {
+	for _, v := range it.variables {
+		if len(c.Features[v.feature]) == 0 {
+			return false
+		}
+		symbol := m.withPolarity(v, c.Features[v.feature][0])
+		if known, isBound := m.bound[v.id]; isBound && known != symbol {
+			return false
+		}
+		bound := map[string]string{v.id: symbol}
+		maps.Copy(bound, m.bound)
+		m.bound = bound
+	}
+	return true
+}
+
+func (m *matcher) withPolarity(v variable, symbol string) string {
+	for _, other := range m.symbols[v.feature] {
+		if v.isOpposite && other != symbol {
+			return other
+		}
+	}
+	return symbol
+}
+
+// change gives a segment what an item says. With nil, it makes a new one.
+func (m *matcher) change(c *hcxml.Character, it item) *hcxml.Character {
+	if len(it.members) > 0 && len(it.variables) == 0 {
+		return it.members[0]
+	}
+	features := hcxml.Features{}
+	if c != nil {
+		maps.Copy(features, c.Features)
+	}
+	maps.Copy(features, it.features)
+	for _, v := range it.variables {
+		if symbol, isBound := m.bound[v.id]; isBound {
+			features[v.feature] = []string{m.withPolarity(v, symbol)}
+		}
+	}
+	if len(features) == 0 && c != nil {
+		return c
+	}
+	return &hcxml.Character{Features: features}
+}
+
+// environment is what must stand on each side of some sounds.
+type environment struct {
+	left, right    []item // each read outwards
+	atStart, atEnd bool
+}
+
+func (g *grammar) readEnvironment(e *hcxml.Element, table *hcxml.Table) environment {
+	left, right := e.First("LeftEnvironment", "PhoneticTemplate"), e.First("RightEnvironment", "PhoneticTemplate")
+	return environment{
+		left: reversed(g.readPattern(left.First("PhoneticSequence"), table)), atStart: left.Is("initialBoundaryCondition"),
+		right: g.readPattern(right.First("PhoneticSequence"), table), atEnd: right.Is("finalBoundaryCondition"),
+	}
+}
+
+func (m *matcher) surrounds(env environment, sounds []sound, from, to int) bool {
+	before := slices.Clone(sounds[:from])
+	slices.Reverse(before)
+	return m.match(env.left, before, 0, func(start int) bool {
+		return (!env.atStart || onlyBoundaries(before[start:])) &&
+			m.match(env.right, sounds, to, func(end int) bool { return !env.atEnd || onlyBoundaries(sounds[end:]) })
+	})
+}
+
+func onlyBoundaries(sounds []sound) bool {
+	return !slices.ContainsFunc(sounds, func(s sound) bool { return !s.IsBoundary })
+}
