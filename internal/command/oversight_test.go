@@ -38,6 +38,7 @@ func TestOversightsOfHermitCrabAreCaughtAndShrunk(t *testing.T) {
 	constructs := []string{"metathesis"}
 	if *allOversights {
 		constructs = slices.Sorted(maps.Keys(oversights))
+		constructs = slices.DeleteFunc(constructs, func(name string) bool { return name == "bound roots" }) // no language has one
 	}
 	for _, construct := range constructs {
 		t.Run(construct, func(t *testing.T) {

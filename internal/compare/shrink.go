@@ -116,19 +116,20 @@ func (s *shrinking) run() error {
 	s.Reference.Limit = max(10*time.Second, 5*time.Since(started))
 	s.Adapter.Limit = s.Reference.Limit
 
-	for hasSimpler := true; hasSimpler; {
-		if err := shrink.New(s.subject.Document, s.test).Morphemes(func(id string) bool { return slices.Contains(s.likely, id) }); err != nil {
+	isLikely := func(id string) bool { return slices.Contains(s.likely, id) }
+	for _, test := range []shrink.Test{s.test, s.testOtherWords} { // the second can cut the word's own morphemes
+		if err := shrink.New(s.subject.Document, test).Morphemes(isLikely); err != nil {
 			return err
 		}
-		if hasSimpler, err = s.lookAround(); err != nil {
-			return err
-		}
+	}
+	if _, err := s.testOtherWords(s.subject.Document); err != nil {
+		return err
 	}
 	if err := shrink.New(s.subject.Document, s.test).Everything([]string{s.finding.Word, s.neighbour}); err != nil {
 		return err
 	}
 	if s.written.Neighbour == "" {
-		if _, err := s.lookAround(); err != nil {
+		if _, err := s.testOtherWords(s.subject.Document); err != nil {
 			return err
 		}
 	}
@@ -175,36 +176,40 @@ func (s *shrinking) test(document *hcxml.Document) (bool, error) {
 	return true, writeCase(s.draft, s.dir)
 }
 
-// lookAround tries other words of the small grammar. It takes the best neighbour, and a word that shows the
-// difference with fewer morphemes if there is one.
-func (s *shrinking) lookAround() (hasSimpler bool, err error) {
-	xml, err := s.subject.Document.Grammar()
+// testOtherWords is test for the simplest word of a small grammar that differs in the same way. It also
+// chooses that word's neighbour.
+func (s *shrinking) testOtherWords(document *hcxml.Document) (bool, error) {
+	xml, err := document.Grammar()
 	if err != nil {
-		return false, err
+		return false, nil
 	}
-	const wordsTried = 60
-	runes := []rune(s.finding.Word)
-	words := []string{s.finding.Word, s.finding.Word + string(runes[len(runes)-1]), s.finding.Word + s.finding.Word}
-	words = slices.DeleteFunc(words, func(word string) bool { return contract.CheckWord([]byte(word)) != nil })
+	const wordsTried = 40
+	old, oldNeighbour := s.finding, s.neighbour
+	words := []string{old.Word}
+	if doubled := old.Word + old.Word; contract.CheckWord([]byte(doubled)) == nil {
+		words = append(words, doubled) // a neighbour, even where the grammar has no other word
+	}
 	words = distinct(append(words, generate.New(xml, s.Seed).Guess(wordsTried)...))
-	reference, adapter, loads, err := s.askBoth(s.subject, words)
+	reference, adapter, loads, err := s.askBoth(s.subject.with(document), words)
 	if !loads {
 		return false, err
 	}
-	old, oldNeighbour := s.finding, s.neighbour
+	var alike []Finding
 	for _, word := range words {
-		if reference[word].equals(adapter[word]) {
-			continue
-		}
-		f := differenceOf(reference[word], adapter[word])
-		if f.what() == old.what() && canShrink(f, reference[word], adapter[word]) && bySimplicity(f, s.finding) < 0 && len(f.involved()) < len(s.likely) {
-			s.finding = f
+		if !reference[word].equals(adapter[word]) {
+			if f := differenceOf(reference[word], adapter[word]); f.what() == old.what() && canShrink(f, reference[word], adapter[word]) {
+				alike = append(alike, f)
+			}
 		}
 	}
+	if len(alike) == 0 {
+		return false, nil
+	}
+	s.finding = slices.MinFunc(alike, bySimplicity)
 	s.neighbour = neighbourOf(s.finding.Word, reference, adapter)
-	holds, err := s.test(s.subject.Document)
+	holds, err := s.test(document)
 	if !holds {
 		s.finding, s.neighbour = old, oldNeighbour
 	}
-	return s.finding.Word != old.Word, err
+	return holds, err
 }

@@ -20,6 +20,8 @@ const (
 	wrongCategory
 	wrongFeature
 	wrongStemShape
+	wrongCompany
+	misspelt
 	soundRuleLeftOut
 	soundRuleOutOfPlace
 	faultCount
@@ -80,7 +82,13 @@ func (d *derivation) run() bool {
 			d.applyPhonology(r)
 		}
 	}
-	return d.fitsEnvironments() && d.isBroken == (d.fault != noFault) && slices.Contains(d.used, d.goal)
+	if !slices.Contains(d.used, d.goal) || !d.fitsEnvironments() || !d.fitsCompany() {
+		return false
+	}
+	if !onlyBoundaries(d.sounds) && d.random.IntN(8) == 0 && d.breaks(misspelt) { // seldom, as it never runs out
+		d.vary()
+	}
+	return d.isBroken == (d.fault != noFault)
 }
 
 func (d *derivation) chooseRoot() *entry {

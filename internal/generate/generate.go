@@ -90,7 +90,7 @@ func (g *Generator) anyFault() fault { return 1 + fault(g.random.IntN(int(faultC
 // round aims at half of all words parsing. Once a small grammar has no more words that parse, it makes only
 // as many others as keep them under three quarters.
 func (g *Generator) round(size int) []string {
-	const missesPerParse = 2.2
+	const missesPerParse = 1.8
 	g.pending = map[string][]guess{}
 	success := (float64(g.meantParsed) + 1) / (float64(g.meant) + 1)
 	mayFail := missesPerParse*float64(g.parsed) - float64(g.made-g.parsed)
@@ -158,7 +158,7 @@ func (g *Generator) makeWords(words []string, total int, nextFault func() fault)
 }
 
 func (g *Generator) wordFor(goal *part, f fault) (string, bool) {
-	const tries, failuresBeforeTrials = 12, 2
+	const tries, failuresBeforeTrials = 20, 2
 	failures := g.failures[goal]
 	for try := range tries {
 		d := &derivation{grammar: g.grammar, random: g.random, goal: goal, fault: f}

@@ -15,6 +15,8 @@ type grammar struct {
 	variables map[string]string // each alpha variable's feature
 	symbols   hcxml.Features
 
+	cooccurrences map[string][]cooccurrence
+
 	strata     []*stratum
 	entries    []*entry
 	byCategory map[string][]*entry
@@ -86,6 +88,7 @@ type slot struct {
 
 func readGrammar(xml *hcxml.Grammar) *grammar {
 	g := &grammar{Grammar: xml, classes: map[string]item{}, variables: map[string]string{}, symbols: hcxml.Features{}, byCategory: map[string][]*entry{}}
+	g.cooccurrences = readCooccurrences(g.Language)
 	for _, feature := range g.Language.All("PhonologicalFeatureSystem", "SymbolicFeature") {
 		g.symbols[feature.Attr("id")] = feature.SymbolIDs()
 	}
