@@ -29,6 +29,14 @@ type segment struct {
 	isLast     bool
 }
 
+// marks are what XAmple punctuates its analyses with. A control file can choose them.
+type marks struct {
+	analysisBreak, rootsStart, rootsEnd string
+}
+
+// ownMarks cannot be mistaken for a part of any morphname.
+var ownMarks = marks{analysisBreak, rootsStart, rootsEnd}
+
 // readRecord returns io.EOF at the end, and for a record that was cut short.
 func readRecord(lines *textfile.Lines) (record, error) {
 	var r record
@@ -63,15 +71,15 @@ func (r record) analyses(charset charset) ([][]segment, error) {
 	unreadable := func() error {
 		return exit.Protocol.Errorf("cannot read XAmple's analyses of %s: %s", textfile.Excerpt(r.token), textfile.Excerpt(r.morphnames))
 	}
-	names, ok := alternatives(r.morphnames)
+	names, ok := ownMarks.alternatives(r.morphnames)
 	if !ok || r.morphnames == "" {
 		return nil, unreadable()
 	}
 	if len(names) == 0 {
 		return nil, nil
 	}
-	letters, lettersOK := alternatives(r.decomposition)
-	forms, formsOK := alternatives(r.underlying)
+	letters, lettersOK := ownMarks.alternatives(r.decomposition)
+	forms, formsOK := ownMarks.alternatives(r.underlying)
 	if r.underlying == "" {
 		forms = make([]string, len(names))
 	}
@@ -84,7 +92,7 @@ func (r record) analyses(charset charset) ([][]segment, error) {
 		if !isText {
 			return nil, exit.BadFile.Errorf("the morphnames %s are no text in the folder's encoding; check --encoding", textfile.Excerpt(names[i]))
 		}
-		segments := readMorphnames(text)
+		segments := readMorphnames(text, ownMarks)
 		pieces, underlying := strings.Split(letters[i], morphBreak), strings.Split(forms[i], morphBreak)
 		if len(pieces) != len(segments) || forms[i] != "" && len(underlying) != len(segments) {
 			return nil, unreadable()
@@ -109,14 +117,14 @@ func lettersOrNull(text string) string {
 }
 
 // readMorphnames reads an analysis such as NEG < V go N home > PAST, in which each root has its category.
-func readMorphnames(analysis string) []segment {
+func readMorphnames(analysis string, m marks) []segment {
 	var segments []segment
 	place, atCategory := prefix, false
 	for word := range strings.SplitSeq(analysis, " ") {
 		switch {
-		case word == rootsStart:
+		case word == m.rootsStart:
 			place, atCategory = root, true
-		case word == rootsEnd:
+		case word == m.rootsEnd:
 			place, atCategory = suffix, false
 		case atCategory:
 			atCategory = false
@@ -132,12 +140,12 @@ func readMorphnames(analysis string) []segment {
 }
 
 // alternatives reads a lone value, %2%first%second% or, for a failure, %0%anything%.
-func alternatives(text string) ([]string, bool) {
-	list, several := strings.CutPrefix(text, analysisBreak)
+func (m marks) alternatives(text string) ([]string, bool) {
+	list, several := strings.CutPrefix(text, m.analysisBreak)
 	if !several {
 		return []string{text}, true
 	}
-	parts := strings.Split(list, analysisBreak)
+	parts := strings.Split(list, m.analysisBreak)
 	count, err := strconv.Atoi(parts[0])
 	switch {
 	case err == nil && count == 0:

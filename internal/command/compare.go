@@ -24,12 +24,14 @@ type compareOptions struct {
 }
 
 const (
-	maxGenerated     = 1_000_000
-	callTimeoutUsage = "time limit `D` for an adapter to give its next answer (default: 5m; 0 for none)"
+	maxGenerated = 1_000_000
+	// callTimeout is shorter than a suite's, as an endless search can fill the memory in minutes.
+	callTimeout      = time.Minute
+	callTimeoutUsage = "time limit `D` for an adapter to give its next answer (default: 1m; 0 for none)"
 )
 
 func declareCompare(flags *pflag.FlagSet) action {
-	o := &compareOptions{seed: 1, timeout: defaultTimeout}
+	o := &compareOptions{seed: 1, timeout: callTimeout}
 	flags.StringVar(&o.reference, "reference", "", "command `TEMPLATE` of the engine that is taken to be right")
 	flags.StringVar(&o.adapter, "adapter", "", adapterUsage)
 	flags.StringVar(&o.words, "words", "", "`FILE` of words, beside any that a case has")
@@ -94,7 +96,7 @@ func (o *compareOptions) run(ctx context.Context, args []string, stdout io.Write
 		o.writeShrunk(ctx, c, results, stdout)
 	}
 	switch {
-	case totals.Compared+totals.ByKind[compare.OneSided] == 0:
+	case totals.Compared == 0 && (!totals.Fails || totals.ByKind[compare.OneSided]+totals.ByKind[compare.Unstable] == 0):
 		return errors.New("nothing was compared")
 	case totals.Fails:
 		return errFailed

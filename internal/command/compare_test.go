@@ -99,7 +99,9 @@ func TestCompareAsksAgainBeforeItReports(t *testing.T) {
 	compare := func(code int, faults ...string) string {
 		return morphshim(t, code, "compare", grammar, "--words", words, "--reference", slots(), "--adapter", slots(faults...))
 	}
-	testkit.Contains(t, compare(1, "flaky=lumi"), "lumi: the adapter disagrees with itself", "3 words compared, 0 differ, 1 unstable")
+	testkit.Contains(t, compare(1, "flaky=lumi"), "lumi: the adapter disagrees with itself", "2 words compared, 0 differ, 1 unstable")
+	printed := morphshim(t, 0, "compare", grammar, "--words", words, "--reference", slots("flaky=lumi"), "--adapter", slots("flaky=lumi"))
+	testkit.Contains(t, printed, "unstable in the reference", "2 words compared")
 	testkit.Contains(t, compare(1, "slow=lumi"), "lumi: 5000 ms", "1 much slower")
 	compare(0, "slow-in-company=lumi")
 }

@@ -28,6 +28,8 @@ var oversights = map[string][2]string{
 	"metathesis":            {`<MetathesisRule\s`, `<MetathesisRule isActive="no" `},
 	"simultaneous rules":    {`\smultipleApplicationOrder="simultaneous"`, ""},
 	"alpha variables":       {`(?s)<AlphaVariables>.*?</AlphaVariables>`, ""},
+	"rule direction":        {`\smultipleApplicationOrder="rightToLeftIterative"`, ""},
+	"realizational rules":   {`<RealizationalRule\s`, `<RealizationalRule isActive="no" `},
 	"categories of sounds":  {`(<PhonologicalSubrule\b[^>]*?)\srequiredPartsOfSpeech="[^"]*"`, "$1"},
 }
 

@@ -6,11 +6,14 @@ import (
 	"io"
 	"os"
 	"path/filepath"
+	"strings"
 
 	"github.com/spf13/pflag"
 
 	"morphshim/internal/contract"
+	"morphshim/internal/gold"
 	"morphshim/internal/suite"
+	"morphshim/internal/textfile"
 )
 
 // findCase takes a case's folder, or its id in the suite that the environment names.
@@ -21,9 +24,25 @@ func findCase(name string) (*suite.Case, error) {
 	return suite.LoadCase(name)
 }
 
+func exportGold(path, dir string, stdout io.Writer) error {
+	expected, err := gold.Read(path)
+	if err != nil {
+		return err
+	}
+	words := expected.Words()
+	if err := (textfile.Folder{"words.txt": strings.Join(words, "\n") + "\n"}).Write(dir); err != nil {
+		return err
+	}
+	fmt.Fprintf(stdout, "wrote words.txt in %s; words: %d\n", dir, len(words))
+	return nil
+}
+
 func declareExport(flags *pflag.FlagSet) action {
 	variant := flags.String("variant", "", "`NAME` of the variant to export (default: the default run)")
 	return func(_ context.Context, args []string, stdout io.Writer) error {
+		if info, err := os.Stat(args[0]); err == nil && !info.IsDir() {
+			return exportGold(args[0], args[1], stdout)
+		}
 		c, err := findCase(args[0])
 		if err != nil {
 			return err

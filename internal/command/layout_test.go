@@ -12,7 +12,7 @@ import (
 // layers are listed from the top. A package may import those of its own layer and below.
 var layers = [][]string{
 	{"shims/cmd", "internal/bench", "internal/release"},
-	{"internal/command", "internal/doctor"},
+	{"internal/command", "internal/doctor", "internal/gold"},
 	{"hcdll", "xample", "template"},
 	{"internal/wire", "internal/shimtest"},
 	{"internal/batch"},

@@ -32,13 +32,13 @@ const (
 )
 
 var commands = []command{
-	{"run", "<suite>", "run a conformance suite through an adapter", "conformance " + exampleAdapter + " --capabilities phonology", declareRun},
+	{"run", "<suite-or-case>", "run a conformance suite, or one case, through an adapter", "conformance " + exampleAdapter + " --capabilities phonology", declareRun},
 	{"accept", "<report-dir>", "write a baseline of known failures from a report", "report --baseline known.yaml", declareAccept},
 	{"check", "", "probe an adapter's plumbing", exampleAdapter, declareCheck},
-	{"diff", "<expected.tsv> <actual.tsv>", "compare two outputs by the contract's rules", "expected.tsv output.tsv", declareDiff},
+	{"diff", "<expected> <actual.tsv>", "compare an output with another, or with gold: an .ana, TSV or GiellaLT YAML file", "expected.tsv output.tsv", declareDiff},
 	{"compare", "<grammar>", "find the words on which two adapters differ, on a grammar, a case or a suite", "grammar.xml " + exampleReference + ` --adapter "myparser batch {grammar} {words} {output}" --generate 1000 --shrink newcase`, declareCompare},
 	{"record", "<grammar> <words.txt> <case-dir>", "write a case with an adapter's answers", "grammar.xml words.txt newcase " + exampleAdapter, declareRecord},
-	{"export", "<case> <dir>", "write a case's words.txt, expected.tsv and morpher.json", "conformance/languages/NAME work", declareExport},
+	{"export", "<case-or-gold> <dir>", "write a case's words.txt, expected.tsv and morpher.json, or a gold file's words.txt", "conformance/languages/NAME work", declareExport},
 	{"new", "<dir>", "write a starter engine and a case", "myengine --lang python", declareNew},
 	{"doctor", "", "say which engines are found and usable", "", declareDoctor},
 }

@@ -38,7 +38,8 @@ func TestOversightsOfHermitCrabAreCaughtAndShrunk(t *testing.T) {
 	constructs := []string{"metathesis"}
 	if *allOversights {
 		constructs = slices.Sorted(maps.Keys(oversights))
-		constructs = slices.DeleteFunc(constructs, func(name string) bool { return name == "bound roots" }) // no language has one
+		isOnlyInEdgeCases := func(name string) bool { return name == "bound roots" || name == "rule direction" }
+		constructs = slices.DeleteFunc(constructs, isOnlyInEdgeCases)
 	}
 	for _, construct := range constructs {
 		t.Run(construct, func(t *testing.T) {
@@ -85,6 +86,28 @@ func TestGeneratedWordsReachTheSuitesMorphemes(t *testing.T) {
 		t.Logf("%s: %d of %d parse, and reach %d of %d", filepath.Base(filepath.Dir(grammar)), parsed, words, reached, morphemes)
 		if words == 0 || 10*reached < 9*morphemes || 4*parsed < words || 4*parsed > 3*words {
 			t.Error("outside the targets")
+		}
+	}
+}
+
+// labels are how the suite's exercises begin, for the constructs that have one of their own.
+var labels = map[string]string{
+	"obligatory slots": "Affix template slots", "optional slots": "Affix template slots", "co-occurrence": "MorphemeCoOccurrenceRule",
+	"stem names": "Stem names", "rule features": "MPR features", "head features": "Syntactic feature agreement",
+	"compounds": "CompoundingRule", "metathesis": "MetathesisRule", "simultaneous rules": "RewriteRule Simultaneous",
+	"alpha variables": "Alpha-variable", "rule direction": "RewriteRule direction", "realizational rules": "RealizationalAffixProcessRule",
+}
+
+func TestOverlookedConstructIsRankedFirst(t *testing.T) {
+	root, hc := testkit.Need(t, contract.SuiteVariable), realHC(t, "@")
+	if !*allOversights {
+		t.Skip("-oversights is not set")
+	}
+	for construct, label := range labels {
+		faulty := testkit.Role("overlook", construct, "{grammar}") + " " + hc
+		_, ranking, _ := strings.Cut(morphshim(t, 1, "run", root, "--capabilities", "phonology", "--adapter", faulty), "would fix:\n")
+		if first, _, _ := strings.Cut(ranking, "\n"); !strings.Contains(first, "  "+label) {
+			t.Errorf("%s:\n%s", construct, ranking)
 		}
 	}
 }

@@ -16,7 +16,7 @@ import (
 
 func declareRecord(flags *pflag.FlagSet) action {
 	template := flags.String("adapter", "", adapterUsage)
-	timeout := defaultTimeout
+	timeout := callTimeout
 	cli.DurationVar(flags, &timeout, "timeout", callTimeoutUsage)
 	return func(ctx context.Context, args []string, stdout io.Writer) error {
 		grammar, words, dir := args[0], args[1], args[2]

@@ -37,7 +37,7 @@ func declareRun(flags *pflag.FlagSet) action {
 	flags.StringVar(&o.adapter, "adapter", "", adapterUsage)
 	flags.StringVar(&o.capabilities, "capabilities", "", "comma-separated `LIST` of phonology, morpher-settings and why-not")
 	flags.StringVar(&o.baseline, "baseline", "", "`FILE` of known failures")
-	flags.StringVar(&o.report, "report", "", "`DIR` for findings.jsonl, summary.md and junit.xml")
+	flags.StringVar(&o.report, "report", "", "`DIR` for index.html, findings.jsonl, summary.md and junit.xml")
 	flags.StringArrayVar(&o.selection.Filters, "filter", nil, "run only the cases whose id is, contains or matches `PATTERN`; may be repeated")
 	flags.StringArrayVar(&o.selection.Excludes, "exclude", nil, "leave out the cases of `PATTERN`; may be repeated")
 	flags.Func("shard", "run part `i/n` of the cases, counting from 1", func(text string) error {
@@ -104,6 +104,7 @@ func (o *runOptions) run(ctx context.Context, args []string, stdout io.Writer) e
 	if report.Pathological > 0 {
 		fmt.Fprintf(stdout, "cases with a budget_ms left out: %d; --include-pathological runs them\n", report.Pathological)
 	}
+	fmt.Fprint(stdout, runner.ScoreOf(report.Results).Describe())
 	if o.report != "" {
 		if err := report.Write(o.report); err != nil {
 			return err

@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"morphshim/internal/contract"
+	"morphshim/internal/textfile"
 )
 
 // Nothing is reported from one answer or one timing.
@@ -45,13 +46,13 @@ func (c *Comparer) confirm(ctx context.Context, r *Result, suspects []string) er
 		}
 	}
 	isStable := func(word string) bool { return len(reference[word]) == 1 && len(adapter[word]) == 1 }
-	// The reference's own variety excuses the adapter, if that gives only answers which the reference gives too.
-	isExcused := func(word string) bool {
-		isOwn := func(a Answer) bool { return !slices.ContainsFunc(reference[word], a.equals) }
-		return len(reference[word]) > 1 && !slices.ContainsFunc(adapter[word], isOwn)
+	// Where the reference disagrees with itself, there is no answer to hold the adapter to.
+	isExcused := func(word string) bool { return len(reference[word]) > 1 }
+	if !slices.ContainsFunc(words, func(word string) bool { return !isStable(word) }) {
+		words = nil // nothing suggests that answers vary on this grammar
 	}
 	for range askUnstable {
-		words = slices.DeleteFunc(words, func(word string) bool { return isStable(word) || isExcused(word) })
+		words = slices.DeleteFunc(words, isExcused)
 		if err := reference.ask(ctx, c.Reference, r.Subject, words); err != nil {
 			return err
 		}
@@ -59,6 +60,9 @@ func (c *Comparer) confirm(ctx context.Context, r *Result, suspects []string) er
 	for _, word := range suspects {
 		f := differenceOf(r.reference[word], r.adapter[word])
 		if !isStable(word) {
+			if f.Kind != OneSided {
+				r.Compared--
+			}
 			f.Kind, f.IsExcused = Unstable, isExcused(word)
 			f.Message = strings.TrimSpace(describeVariety("reference", reference[word]) + describeVariety("adapter", adapter[word]))
 		}
@@ -71,7 +75,8 @@ func describeVariety(side string, answers []Answer) string {
 	if len(answers) < 2 {
 		return ""
 	}
-	return fmt.Sprintf("the %s disagrees with itself: %q. ", side, answers)
+	return fmt.Sprintf("the %s disagrees with itself: it gave %d answers, such as %s and %s. ", side, len(answers),
+		textfile.Excerpt(answers[0].String()), textfile.Excerpt(answers[1].String()))
 }
 
 // A word is much slower if the adapter takes this many times as long, and this many milliseconds more.

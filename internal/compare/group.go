@@ -23,7 +23,7 @@ func (f Finding) what() string {
 	case f.Kind == Unanswered:
 		return "neither side answered"
 	case f.Kind == Unstable && f.IsExcused:
-		return "unstable in the reference, which gives the adapter's answer too"
+		return "unstable in the reference, and so not compared"
 	case f.Kind == Unstable:
 		return "unstable"
 	case f.Kind == Slower:

@@ -21,6 +21,9 @@ const SuiteVariable = "HC_CONFORMANCE_SUITE"
 // CaseVariable names the environment variable in which the runner gives the folder of the case being run.
 const CaseVariable = "MORPHSHIM_CASE"
 
+// Categories are the folders of a suite that hold cases.
+var Categories = []string{"edge-cases", "languages"}
+
 // IsCase reports whether dir holds both files of a case.
 func IsCase(dir string) bool {
 	for _, name := range []string{GrammarFile, WordsFile} {
@@ -37,7 +40,7 @@ func CaseIDs(root string) ([]string, error) {
 		return nil, fmt.Errorf("cannot read the suite: %w", err)
 	}
 	var ids []string
-	for _, category := range []string{"edge-cases", "languages"} {
+	for _, category := range Categories {
 		entries, err := os.ReadDir(filepath.Join(root, category))
 		if err != nil && !errors.Is(err, fs.ErrNotExist) {
 			return nil, err

@@ -79,7 +79,7 @@ func (r Row) Entries() []string { return Entries(r.Word, r.Signature) }
 func (r Row) key() string {
 	entries := r.Entries()
 	for i, entry := range entries {
-		entries[i] = canonical(entry)
+		entries[i] = Canonical(entry)
 	}
 	slices.Sort(entries)
 	return string(r.Status) + "\t" + strings.Join(entries, "\t")
@@ -124,7 +124,7 @@ func compareWord(want, got []Row) (Difference, bool) {
 		return Difference{}, false
 	}
 	d := Difference{Kind: OtherAnalyses, Message: "the analyses differ", Answer: answer}
-	d.Missing, d.Extra = subtract(want[0].Entries(), got[0].Entries(), canonical)
+	d.Missing, d.Extra = subtract(want[0].Entries(), got[0].Entries(), Canonical)
 	if want[0].Status != got[0].Status {
 		d.Kind, d.Message = OtherStatus, fmt.Sprintf("status %s, expected %s", got[0].Status, want[0].Status)
 	} else if missing, extra := subtract(d.Missing, d.Extra, IDsOf); len(missing)+len(extra) == 0 {
@@ -157,8 +157,8 @@ func subtract[T any](a, b []T, key func(T) string) (onlyA, onlyB []T) {
 
 var bracketed = regexp.MustCompile(`\[(\^?)([^\[\]]*)\]`)
 
-// canonical sorts the UTF-16 units inside each pair of brackets. It is a key, not text to show.
-func canonical(entry string) string {
+// Canonical sorts the UTF-16 units inside each pair of brackets. It is a key, not text to show.
+func Canonical(entry string) string {
 	if !strings.Contains(entry, "[") {
 		return entry
 	}

@@ -49,3 +49,12 @@ func (d Difference) Describe(indent string) string {
 	}
 	return text
 }
+
+// Percent rounds down, so that only a whole is 100%.
+func Percent(part, whole int) string {
+	if whole == 0 {
+		return "100.0%"
+	}
+	tenths := 1000 * part / whole
+	return fmt.Sprintf("%d.%d%%", tenths/10, tenths%10)
+}

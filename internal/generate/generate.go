@@ -18,6 +18,7 @@ type Generator struct {
 
 	isTaken     map[string]bool
 	pending     map[string][]guess // of the current round, by word
+	isForced    map[*part]bool     // anyWordFor has had its try
 	failures    map[*part]int      // how often a word that was made for the part did not parse
 	respellings []respelling
 	byMorpheme  map[string][]*part
@@ -38,7 +39,7 @@ type guess struct {
 func New(xml *hcxml.Grammar, seed uint64) *Generator {
 	g := &Generator{
 		grammar: readGrammar(xml), random: rand.New(rand.NewPCG(seed, 0)),
-		isTaken: map[string]bool{}, failures: map[*part]int{}, byMorpheme: map[string][]*part{},
+		isTaken: map[string]bool{}, isForced: map[*part]bool{}, failures: map[*part]int{}, byMorpheme: map[string][]*part{},
 	}
 	for _, p := range g.parts {
 		g.byMorpheme[p.morpheme] = append(g.byMorpheme[p.morpheme], p)
@@ -147,7 +148,11 @@ func (g *Generator) makeWords(words []string, total int, nextFault func() fault)
 		if i < len(goals) && usedNow[goal] && g.failures[goal] == 0 {
 			continue
 		}
-		if word, found := g.wordFor(goal, nextFault()); found {
+		word, found := g.wordFor(goal, nextFault())
+		if !found && !goal.isReached && i < len(goals) {
+			word, found = g.anyWordFor(goal)
+		}
+		if found {
 			words, barren = append(words, word), 0
 			for _, p := range g.pending[word][0].used {
 				usedNow[p] = true
@@ -155,6 +160,20 @@ func (g *Generator) makeWords(words []string, total int, nextFault func() fault)
 		}
 	}
 	return words
+}
+
+// anyWordFor is for a part that no well-formed word seems to have, such as a bound root that takes no affix.
+func (g *Generator) anyWordFor(goal *part) (word string, found bool) {
+	if g.isForced[goal] {
+		return "", false
+	}
+	g.isForced[goal] = true
+	for _, f := range []fault{wrongCompany, outOfEnvironment, wrongFeature, wrongCategory} {
+		if word, found = g.wordFor(goal, f); found {
+			break
+		}
+	}
+	return word, found
 }
 
 func (g *Generator) wordFor(goal *part, f fault) (string, bool) {

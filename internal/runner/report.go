@@ -65,7 +65,12 @@ func (r Report) Write(dir string) error {
 			m.Findings++
 		}
 	}
-	if err := (textfile.Folder{FindingsFile: findings.String(), summaryFile: r.summary(), junitFile: r.junit()}).Write(dir); err != nil {
+	html, err := r.html()
+	if err != nil {
+		return err
+	}
+	files := textfile.Folder{FindingsFile: findings.String(), summaryFile: r.summary(), junitFile: r.junit(), page.File: html}
+	if err := files.Write(dir); err != nil {
 		return err
 	}
 	content, _ := json.Marshal(m, jsontext.Multiline(true), jsontext.AllowInvalidUTF8(true))
@@ -84,6 +89,7 @@ func (r Report) summary() string {
 		}
 	}
 	text := fmt.Sprintf("# Conformance\n\n%v\n\n", Count(r.Results))
+	text += indent + block.Replace(strings.TrimSpace(ScoreOf(r.Results).Describe())) + "\n\n"
 	if failures.Len() > 0 {
 		text += "## Failures\n\n" + failures.String()
 	}

@@ -13,13 +13,16 @@ import (
 type Finding struct {
 	Run string `json:"run"`
 	contract.Difference
-	Known bool `json:"known,omitzero"` // the baseline has it
+	Known     bool     `json:"known,omitzero"` // the baseline has it
+	Note      string   `json:"note,omitempty"`
+	Exercises []string `json:"exercises,omitempty"`
 }
 
 // Result is the verdict on one run.
 type Result struct {
 	ID       string
 	Case     *suite.Case // nil for a baseline entry that the suite no longer has
+	Run      suite.Run   // empty for why-not
 	Skipped  string      // the reason
 	Findings []Finding
 	Fixed    []Known  // what the baseline has, and no longer fails
@@ -54,9 +57,17 @@ func (r *Result) IsKnown() bool {
 	return len(r.Findings) > 0 && len(r.Fixed) == 0
 }
 
+// Label is the verdict as it is shown: KNOWN for a failure that the baseline has.
+func (r *Result) Label() string {
+	if r.IsKnown() {
+		return "KNOWN"
+	}
+	return r.Verdict()
+}
+
 // Line is the run's first line of output.
 func (r *Result) Line() string {
-	line := fmt.Sprintf("[%s] %s", r.Verdict(), r.ID)
+	line := fmt.Sprintf("[%s] %s", r.Label(), r.ID)
 	switch {
 	case r.Skipped != "":
 		return line + " (" + strings.Join(strings.Fields(r.Skipped), " ") + ")"
@@ -77,7 +88,7 @@ func (r *Result) Details(indent string, most int) string {
 	}
 	for _, f := range r.Findings {
 		if !f.Known {
-			show(f.Describe(indent))
+			show(f.Describe(indent) + f.describeNote(indent))
 		}
 	}
 	for _, fixed := range r.Fixed {
@@ -93,6 +104,13 @@ func (r *Result) Details(indent string, most int) string {
 		text.WriteString(r.Ending.Tail(indent))
 	}
 	return text.String()
+}
+
+func (f Finding) describeNote(indent string) string {
+	if f.Note == "" {
+		return ""
+	}
+	return indent + "  note    " + f.Note + "\n"
 }
 
 // Totals counts results.

@@ -42,8 +42,8 @@ func (r *Runner) run(ctx context.Context, cases []*suite.Case, report func(*Resu
 	var tasks []task
 	for _, c := range cases {
 		admit := sync.OnceValue(func() Result { return r.admit(c) })
-		add := func(id string, judge func(*Result)) {
-			tasks = append(tasks, task{&Result{ID: id, Case: c}, func(result *Result) {
+		add := func(id string, run suite.Run, judge func(*Result)) {
+			tasks = append(tasks, task{&Result{ID: id, Case: c, Run: run}, func(result *Result) {
 				admission := admit()
 				result.Skipped = admission.Skipped
 				for _, f := range admission.Findings {
@@ -55,10 +55,10 @@ func (r *Runner) run(ctx context.Context, cases []*suite.Case, report func(*Resu
 			}, make(chan struct{})})
 		}
 		for _, run := range c.Runs {
-			add(c.RunID(run), func(result *Result) { r.judge(ctx, run, result) })
+			add(c.RunID(run), run, func(result *Result) { r.judge(ctx, run, result) })
 		}
 		if len(c.WhyNot) > 0 && slices.Contains(r.Capabilities, suite.WhyNot) {
-			add(c.WhyNotID(), func(result *Result) { r.judgeWhyNot(ctx, result) })
+			add(c.WhyNotID(), suite.Run{}, func(result *Result) { r.judgeWhyNot(ctx, result) })
 		}
 	}
 
@@ -180,8 +180,14 @@ func compareOutput(run suite.Run, output string, result *Result) {
 		return
 	}
 	result.Compared = true
+	about := map[string]suite.About{}
+	for i, row := range run.Expected {
+		about[row.Word] = run.About[i]
+	}
 	for _, difference := range contract.Compare(run.Expected, written.Rows) {
-		result.Findings = append(result.Findings, Finding{Run: result.ID, Difference: difference})
+		word := about[difference.Word]
+		note := strings.Join(strings.Fields(word.Note), " ")
+		result.Findings = append(result.Findings, Finding{Run: result.ID, Difference: difference, Note: note, Exercises: word.Exercises})
 	}
 	if malformed := written.Malformed; len(malformed) > 0 {
 		result.Notes = append(result.Notes, fmt.Sprintf("malformed lines, which do not count: %d; output %s", len(malformed), malformed[0].Describe()))

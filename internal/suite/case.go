@@ -2,6 +2,7 @@
 package suite
 
 import (
+	"errors"
 	"fmt"
 	"os"
 	"path/filepath"
@@ -38,6 +39,13 @@ type Run struct {
 	Variant  string // empty for the default run
 	Morpher  string // JSON with the stated settings
 	Expected []contract.Row
+	About    []About // of each expected row
+}
+
+// About is what words.yaml says of a word, beside its answer.
+type About struct {
+	Note      string
+	Exercises []string // the constructs of the word and of its parses, sorted
 }
 
 // StatesSettings reports whether the run has a morpher block.
@@ -91,13 +99,33 @@ func Load(root string) ([]*Case, error) {
 		return nil, err
 	}
 	cases := make([]*Case, len(ids))
+	var faults []error
 	for i, id := range ids {
 		if cases[i], err = LoadCase(filepath.Join(root, id)); err != nil {
-			return nil, err
+			faults = append(faults, err)
+			continue
 		}
 		cases[i].ID, cases[i].Exception = id, exceptions[id]
 	}
-	return cases, nil
+	return cases, errors.Join(faults...)
+}
+
+// LoadAlone reads one case with the id and status that it has in its suite. The root is empty if it is in none.
+func LoadAlone(dir string) (c *Case, root string, err error) {
+	if dir, err = filepath.Abs(dir); err != nil {
+		return nil, "", err
+	}
+	if c, err = LoadCase(dir); err != nil {
+		return nil, "", err
+	}
+	category := filepath.Base(filepath.Dir(dir))
+	if !slices.Contains(contract.Categories, category) {
+		return c, "", nil
+	}
+	root, c.ID = filepath.Dir(filepath.Dir(dir)), category+"/"+c.ID
+	exceptions, err := readStatus(filepath.Join(root, "status.yaml"))
+	c.Exception = exceptions[c.ID]
+	return c, root, err
 }
 
 // LoadCase reads one case's folder.

@@ -17,10 +17,11 @@ func generate(rules yamlfile.Value, listed []word) (words []word) {
 		seen[w.row.Word] = true
 	}
 	for _, item := range rules.List() {
+		before := item.Faults()
 		rule := item.Map("alphabet* max_length* min_length note* exercises")
 		alphabet := rule["alphabet"].Texts()
 		shortest, longest := max(1, rule["min_length"].Int(1)), rule["max_length"].Int(1)
-		rule["note"].Text()
+		about := About{Note: rule["note"].Text(), Exercises: rule["exercises"].OneOrMore()}
 		switch {
 		case len(alphabet) == 0 || slices.Contains(alphabet, "") || len(slices.Compact(slices.Sorted(slices.Values(alphabet)))) < len(alphabet):
 			item.Failf("alphabet must list distinct, non-empty strings")
@@ -31,8 +32,8 @@ func generate(rules yamlfile.Value, listed []word) (words []word) {
 		case slices.ContainsFunc(alphabet, func(s string) bool { return utf8.RuneCountInString(s)*longest > contract.MaxWordLength }):
 			item.Failf("the rule makes words longer than the limit of 1,024 characters")
 		}
-		if item.Err() != nil {
-			return nil
+		if item.Faults() > before {
+			continue
 		}
 		level := []string{""}
 		for length := 1; length <= longest; length++ {
@@ -47,7 +48,7 @@ func generate(rules yamlfile.Value, listed []word) (words []word) {
 				if length >= shortest && !seen[text] {
 					seen[text] = true
 					checkWord(item, text)
-					words = append(words, word{row: contract.Row{Word: text, Status: contract.OK, Signature: contract.NoAnalyses}})
+					words = append(words, word{about: about, row: contract.Row{Word: text, Status: contract.OK, Signature: contract.NoAnalyses}})
 				}
 			}
 		}

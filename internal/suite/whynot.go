@@ -25,9 +25,10 @@ func readWhyNot(path string, words []string) ([]WhyNotRow, error) {
 	}
 	var rows []WhyNotRow
 	for _, item := range root.Map("rows* version")["rows"].List() {
+		before := item.Faults()
 		keys := item.Map("word* status* expect* result* failure note")
-		if item.Err() != nil {
-			break
+		if item.Faults() > before {
+			continue
 		}
 		row := WhyNotRow{Query: contract.Query{Word: keys["word"].Text()}, Result: keys["result"].OneOf(contract.Accepted, contract.Rejected)}
 		if !slices.Contains(words, row.Query.Word) {

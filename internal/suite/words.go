@@ -16,6 +16,7 @@ import (
 // word is an entry of words.yaml.
 type word struct {
 	row     contract.Row
+	about   About
 	guessed bool
 }
 
@@ -40,7 +41,7 @@ func (c *Case) readWords(root yamlfile.Value) ([]string, error) {
 	for _, item := range top["variants"].List() {
 		variant := item.Map("name* morpher* words*")
 		name := variant["name"].Text()
-		if !variantName.MatchString(name) || name == "default" || slices.ContainsFunc(c.Runs, func(r Run) bool { return r.Variant == name }) {
+		if variant["name"].Present() && !variantName.MatchString(name) || name == "default" || slices.ContainsFunc(c.Runs, func(r Run) bool { return r.Variant == name }) {
 			item.Failf("the variant name %q must be unique, made of a-z, 0-9 and -, and not default", name)
 		}
 		words := readWordList(variant["words"])
@@ -75,7 +76,7 @@ func newRun(variant string, morpher yamlfile.Value, words []word) Run {
 	for _, w := range words {
 		if !w.guessed || stated["GuessRoots"].Present() {
 			w.row.Index = len(run.Expected)
-			run.Expected = append(run.Expected, w.row)
+			run.Expected, run.About = append(run.Expected, w.row), append(run.About, w.about)
 		}
 	}
 	return run
@@ -94,11 +95,10 @@ func readWordList(list yamlfile.Value) (words []word) {
 func readWord(item yamlfile.Value) word {
 	keys := item.Map("word* note* parses expect_fail expect_skip blocked_by neutralizes exercises provenance claims claimed_cells")
 	w := word{row: contract.Row{Word: keys["word"].Text(), Status: contract.OK}}
-	checkWord(item, w.row.Word)
-	keys["note"].Text()
+	checkWord(keys["word"], w.row.Word)
+	w.about = About{Note: keys["note"].Text(), Exercises: keys["exercises"].Texts()}
 	keys["provenance"].Text()
 	keys["neutralizes"].Texts()
-	keys["exercises"].Texts()
 	keys["claims"].List()
 	keys["claimed_cells"].List()
 
@@ -107,17 +107,20 @@ func readWord(item yamlfile.Value) word {
 		fields := parse.Map("signature* rules* gloss guess exercises")
 		fields["rules"].Texts()
 		fields["gloss"].Text()
-		fields["exercises"].Texts()
+		w.about.Exercises = append(w.about.Exercises, fields["exercises"].Texts()...)
 		w.guessed = fields["guess"].Bool() || w.guessed
 		entry := fields["signature"].Text()
 		if entries = append(entries, entry); entry == "" || contract.BreaksRow(entry) {
-			parse.Failf("a signature is one line without tabs, such as \"CAT+PL|cat+?s\"")
+			fields["signature"].Failf("a signature is one line without tabs, such as \"CAT+PL|cat+?s\"")
 		}
 	}
+	w.about.Exercises = slices.Compact(slices.Sorted(slices.Values(w.about.Exercises)))
 	w.row.Signature = contract.Signature(entries)
+	before := item.Faults()
 	fails, skips, parses := keys["expect_fail"].Bool(), keys["expect_skip"].Bool(), keys["parses"].Present()
+	isMisspelt := item.Faults() > before // as expect_fail: yes is
 	switch {
-	case fails && skips, parses == (fails || skips), parses && len(entries) == 0:
+	case fails && skips, parses == (fails || skips) && !isMisspelt, parses && len(entries) == 0:
 		item.Failf("the word %q needs exactly one of parses (not empty), expect_fail: true and expect_skip: true", w.row.Word)
 	case len(keys["blocked_by"].Texts()) > 0 && !fails:
 		item.Failf("blocked_by is only for a word with expect_fail: true")

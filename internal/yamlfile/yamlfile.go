@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"iter"
 	"slices"
 	"strconv"
 	"strings"
@@ -16,7 +17,7 @@ import (
 )
 
 // Value is a node, or an absent one, which reads as a zero value. Reading never stops: Err has the
-// file's first fault.
+// file's faults.
 type Value struct {
 	node *yaml.Node
 	key  string
@@ -24,8 +25,15 @@ type Value struct {
 }
 
 type file struct {
-	path string
-	err  error
+	path   string
+	faults []fault
+	isMute map[*yaml.Node]bool // what else is wrong with a node of the wrong kind only follows from that
+	isOver bool                // nothing else in the file can be judged
+}
+
+type fault struct {
+	line int
+	text string
 }
 
 // Load reads a file's root value.
@@ -49,7 +57,7 @@ func Parse(path, text string) (Value, error) {
 	if err := decoder.Decode(new(yaml.Node)); !errors.Is(err, io.EOF) {
 		return Value{}, fmt.Errorf("%s holds more than one YAML document; keep one", path)
 	}
-	root := Value{node: document.Content[0], key: "the file", file: &file{path: path}}
+	root := Value{node: document.Content[0], key: "the file", file: &file{path: path, isMute: map[*yaml.Node]bool{}}}
 	root.checkPlain()
 	return root, root.Err()
 }
@@ -74,15 +82,31 @@ func (v Value) checkPlain() {
 	}
 }
 
-// Err is the first fault found in the file so far.
-func (v Value) Err() error { return v.file.err }
+// Err has the faults found in the file so far, one to a line and in the file's order.
+func (v Value) Err() error {
+	const most = 100
+	faults := slices.Clone(v.file.faults)
+	slices.SortStableFunc(faults, func(a, b fault) int { return a.line - b.line })
+	faults = slices.Compact(faults)
+	var errs []error
+	for _, f := range faults[:min(most, len(faults))] {
+		errs = append(errs, fmt.Errorf("%s: line %d: %s", v.file.path, f.line, f.text))
+	}
+	if len(faults) > most {
+		errs = append(errs, fmt.Errorf("%s: and %d more", v.file.path, len(faults)-most))
+	}
+	return errors.Join(errs...)
+}
+
+// Faults counts those found so far.
+func (v Value) Faults() int { return len(v.file.faults) }
 
 // Failf records a fault at the value's line.
 func (v Value) Failf(format string, args ...any) {
-	if v.file == nil || v.file.err != nil {
+	if v.file == nil || v.file.isOver || v.file.isMute[v.node] {
 		return
 	}
-	v.file.err = fmt.Errorf("%s: line %d: %s", v.file.path, v.node.Line, fmt.Sprintf(format, args...))
+	v.file.faults = append(v.file.faults, fault{v.node.Line, fmt.Sprintf(format, args...)})
 }
 
 // Present reports whether the key was given.
@@ -91,6 +115,7 @@ func (v Value) Present() bool { return v.node != nil }
 func (v Value) is(kind yaml.Kind, want string) bool {
 	if v.node != nil && v.node.Kind != kind {
 		v.Failf("%s must be %s", v.key, want)
+		v.file.isMute[v.node] = true
 	}
 	return v.node != nil && v.node.Kind == kind
 }
@@ -167,6 +192,35 @@ func (v Value) Entries() (Map, []string) {
 	return entries, keys
 }
 
+// Pairs yields a mapping's keys and values in order, and allows a key to be repeated.
+func (v Value) Pairs() iter.Seq2[string, Value] {
+	return func(yield func(string, Value) bool) {
+		if v.IsEmpty() || !v.is(yaml.MappingNode, "a mapping of key: value lines") {
+			return
+		}
+		for pair := range slices.Chunk(v.node.Content, 2) {
+			if key := (Value{pair[0], "a key", v.file}).Text(); !yield(key, Value{pair[1], key, v.file}) {
+				return
+			}
+		}
+	}
+}
+
+// IsEmpty reports an absent value, or a key with nothing after it.
+func (v Value) IsEmpty() bool {
+	return v.node == nil || v.node.Kind == yaml.ScalarNode && v.node.Value == ""
+}
+
+// OneOrMore reads a list of scalars, or a single one.
+func (v Value) OneOrMore() []string {
+	if v.IsEmpty() {
+		return nil
+	} else if v.node.Kind == yaml.ScalarNode {
+		return []string{v.node.Value}
+	}
+	return v.Texts()
+}
+
 // Map returns a mapping that has no keys but those named, space-separated. A * after a name requires it.
 func (v Value) Map(names string) Map {
 	entries, keys := v.Entries()
@@ -192,6 +246,7 @@ func (v Value) CheckVersion(newest int) {
 	entries, _ := v.Entries()
 	if version := entries["version"]; version.Present() && version.Int(1) > newest {
 		version.Failf("this is format version %s, and this release reads up to version %d; upgrade morphshim", version.Text(), newest)
+		v.file.isOver = true
 	}
 }
 

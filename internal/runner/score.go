@@ -1,0 +1,136 @@
+package runner
+
+import (
+	"cmp"
+	"fmt"
+	"maps"
+	"slices"
+	"strings"
+
+	"morphshim/internal/contract"
+	"morphshim/internal/suite"
+)
+
+// WordResult is the verdict on one word of a run.
+type WordResult struct {
+	Word string
+	suite.About
+	Finding *Finding // nil if it passed
+}
+
+// FailsWhole reports a run that failed before any of its words could be judged.
+func (r *Result) FailsWhole() bool {
+	return slices.ContainsFunc(r.Findings, func(f Finding) bool { return f.Word == "" })
+}
+
+// Words lists the run's words with their verdicts, the failing ones first.
+func (r *Result) Words() []WordResult {
+	if r.Skipped != "" || r.FailsWhole() {
+		return nil
+	}
+	findings := map[string]*Finding{}
+	for i, f := range r.Findings {
+		findings[f.Word] = &r.Findings[i]
+	}
+	var failing, passing []WordResult
+	for i, row := range r.Run.Expected {
+		if word := (WordResult{row.Word, r.Run.About[i], findings[row.Word]}); word.Finding != nil {
+			failing = append(failing, word)
+		} else {
+			passing = append(passing, word)
+		}
+	}
+	return append(failing, passing...)
+}
+
+// Construct is a label of the suite's exercises, with the words that have it.
+type Construct struct {
+	Name          string
+	Tried, Failed int
+	WouldFix      int // the failing words for which it is the likeliest cause
+}
+
+// Passed counts the words that did not fail.
+func (c Construct) Passed() int { return c.Tried - c.Failed }
+
+// suspicion is high for a construct whose words mostly fail, and that many failing words have. It is the square
+// of the Ochiai coefficient, but for a constant.
+func (c Construct) suspicion() float64 { return float64(c.Failed*c.Failed) / float64(c.Tried) }
+
+// Score counts words, where Totals counts runs.
+type Score struct {
+	Tried, Passed int
+	NotJudged     int         // in runs that failed as a whole
+	Unlabelled    int         // failing words without exercises
+	Constructs    []Construct // those that would fix the most first
+}
+
+// ScoreOf blames each failing word on one of its constructs, so that a label which is merely common does not lead.
+func ScoreOf(results []*Result) (score Score) {
+	constructs := map[string]*Construct{}
+	var failing []WordResult
+	for _, r := range results {
+		if r.Skipped == "" && r.FailsWhole() {
+			score.Tried += len(r.Run.Expected)
+			score.NotJudged += len(r.Run.Expected)
+		}
+		for _, word := range r.Words() {
+			score.Tried++
+			if word.Finding == nil {
+				score.Passed++
+			} else {
+				failing = append(failing, word)
+			}
+			for _, name := range word.Exercises {
+				constructs[name] = cmp.Or(constructs[name], &Construct{Name: name})
+				constructs[name].Tried++
+				if word.Finding != nil {
+					constructs[name].Failed++
+				}
+			}
+		}
+	}
+	bySuspicion := func(a, b *Construct) int {
+		return cmp.Or(cmp.Compare(a.suspicion(), b.suspicion()), cmp.Compare(b.Name, a.Name))
+	}
+	for _, word := range failing {
+		if len(word.Exercises) == 0 {
+			score.Unlabelled++
+			continue
+		}
+		constructs[slices.MaxFunc(word.Exercises, func(a, b string) int { return bySuspicion(constructs[a], constructs[b]) })].WouldFix++
+	}
+	for _, c := range slices.SortedFunc(maps.Values(constructs), func(a, b *Construct) int { return cmp.Or(b.WouldFix-a.WouldFix, bySuspicion(b, a)) }) {
+		score.Constructs = append(score.Constructs, *c)
+	}
+	return score
+}
+
+// Line is the score alone.
+func (s Score) Line() string {
+	return fmt.Sprintf("words passed: %d of %d (%s)", s.Passed, s.Tried, contract.Percent(s.Passed, s.Tried))
+}
+
+// Describe gives the score and what to fix next, as lines.
+func (s Score) Describe() string {
+	const mostConstructs = 10
+	if s.Tried == 0 {
+		return ""
+	}
+	var ranking strings.Builder
+	for _, c := range s.Constructs[:min(mostConstructs, len(s.Constructs))] {
+		if c.WouldFix > 0 {
+			fmt.Fprintf(&ranking, "%6d  %s (%d of its %d words fail)\n", c.WouldFix, c.Name, c.Failed, c.Tried)
+		}
+	}
+	if s.Unlabelled > 0 && ranking.Len() > 0 {
+		fmt.Fprintf(&ranking, "%6d  in words that list no exercises\n", s.Unlabelled)
+	}
+	if s.NotJudged > 0 {
+		fmt.Fprintf(&ranking, "%6d  in runs that failed as a whole\n", s.NotJudged)
+	}
+	if ranking.Len() == 0 {
+		return s.Line() + "\n"
+	}
+	return s.Line() + "\nto fix next, by the failing words that each would fix:\n" + ranking.String()
+}
