@@ -44,20 +44,17 @@ func (g *Generator) learnRespelling(guess, word string) {
 // vary drops, changes or adds one segment where two morphs meet, or at an end of the word.
 func (d *derivation) vary() {
 	sounds := slices.DeleteFunc(slices.Clone(d.sounds), func(s sound) bool { return s.IsBoundary })
-	var seams []int
-	for i := range sounds {
-		if i > 0 && sounds[i].morph != sounds[i-1].morph {
+	seams := []int{0, len(sounds) - 1}
+	for i := 1; i < len(sounds); i++ {
+		if sounds[i].morph != sounds[i-1].morph {
 			seams = append(seams, i-1, i)
 		}
 	}
-	if len(seams) == 0 || d.random.IntN(4) == 0 {
-		seams = []int{0, len(sounds) - 1}
-	}
 	at := pick(d.random, seams)
-	switch d.random.IntN(3) {
-	case 0:
+	switch d.random.IntN(5) {
+	case 0, 1: // there are few deletions, so they are soon all tried
 		d.sounds = slices.Delete(sounds, at, at+1)
-	case 1:
+	case 2, 3:
 		d.sounds = slices.Replace(sounds, at, at+1, sound{Character: d.segmentLike(sounds[at].Character)})
 	default:
 		d.sounds = slices.Insert(sounds, at+d.random.IntN(2), sound{Character: pick(d.random, d.Surface.Characters)})
