@@ -47,7 +47,10 @@ func threadedTuning(job *batch.Job, threads int) []string {
 	if heaps < 2 || isShort(job) {
 		return tuning()
 	}
-	return append(tuning(), "DOTNET_gcServer=1", "DOTNET_GCDynamicAdaptationMode=0", "DOTNET_GCNoAffinitize=1", fmt.Sprintf("DOTNET_GCHeapCount=%x", heaps))
+	return append(tuning(), "DOTNET_gcServer=1", "DOTNET_GCDynamicAdaptationMode=0", "DOTNET_GCNoAffinitize=1",
+		fmt.Sprintf("DOTNET_GCHeapCount=%x", heaps),
+		"DOTNET_TieredPGO=1", // here all the threads gain from one profile; the last value of a variable counts
+	)
 }
 
 // runtimeEnv sets .NET up. Tuning yields to the user's own variables.
@@ -57,7 +60,7 @@ func runtimeEnv(tuning []string) []string {
 	tuning = append([]string{
 		"DOTNET_EnableDiagnostics=0", // its sockets would stay in the temporary folder after a kill
 		"DOTNET_gcConcurrent=0",
-		"DOTNET_TieredPGO=0", // profiling costs hc more than it gains
+		"DOTNET_TieredPGO=0", // each process would pay for the profiling, and gain too little
 	}, tuning...)
 	for _, entry := range tuning {
 		if name, _, _ := strings.Cut(entry, "="); os.Getenv(name) == "" {

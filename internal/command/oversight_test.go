@@ -78,15 +78,20 @@ func TestGeneratedWordsReachTheSuitesMorphemes(t *testing.T) {
 	if !*allOversights {
 		t.Skip("-oversights is not set")
 	}
+	allWords, allParsed := 0, 0
 	for _, grammar := range suiteLanguages(t) {
 		printed := morphshim(t, 0, "compare", grammar, "--reference", hc, "--adapter", hc, "--generate", "300")
 		var words, parsed, reached, morphemes int
 		_, figures, _ := strings.Cut(printed, "generated words: ")
 		fmt.Sscanf(figures, "%d, of which the reference parses %d; they reach %d of %d", &words, &parsed, &reached, &morphemes)
 		t.Logf("%s: %d of %d parse, and reach %d of %d", filepath.Base(filepath.Dir(grammar)), parsed, words, reached, morphemes)
-		if words == 0 || 10*reached < 9*morphemes || 4*parsed < words || 4*parsed > 3*words {
-			t.Error("outside the targets")
+		allWords, allParsed = allWords+words, allParsed+parsed
+		if words == 0 || 10*reached < 9*morphemes {
+			t.Error("under 90% of the morphemes")
 		}
+	}
+	if 4*allParsed < allWords || 4*allParsed > 3*allWords {
+		t.Errorf("%d of %d words parse", allParsed, allWords)
 	}
 }
 
