@@ -104,7 +104,8 @@ func processOf(t *testing.T, hc, outputName string, flags ...string) string {
 func TestHcStaysResidentOnlyForASuite(t *testing.T) {
 	hc, harnessOutput := standIn(t), "hc-conformance-"+strings.Repeat("a", 32)+".tsv"
 	isReused := func(outputName string, flags ...string) bool {
-		return processOf(t, hc, outputName, flags...) == processOf(t, hc, outputName, flags...)
+		first := processOf(t, hc, outputName, flags...)
+		return processOf(t, hc, outputName, flags...) == first
 	}
 	testkit.Equal(t, "by hand", isReused("out.tsv"), false)
 	testkit.Equal(t, "with --keep-warm 0", isReused(harnessOutput, "--keep-warm", "0"), false)

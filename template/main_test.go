@@ -22,11 +22,6 @@ func toy(t *testing.T) string {
 	return filepath.Join(testkit.Dir(t, ExampleSuite()), ExampleCase, "grammar.xml")
 }
 
-func runWords(t *testing.T, words string, flags ...string) shimtest.Result {
-	t.Helper()
-	return shimtest.Batch(t, &Engine{}, plain(t), strings.ReplaceAll(words, " ", "\n"), flags...)
-}
-
 // playTool is a line-oriented tool that buffers, splits at spaces and folds case.
 func playTool([]string) int {
 	out := bufio.NewWriter(os.Stdout)

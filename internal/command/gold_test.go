@@ -28,7 +28,8 @@ var goldFiles = map[string]string{
 \a < N FISH > PL
 \w kalas
 `,
-	"gold.tsv": "word\tanalysis\n# checked\nkalas\tFISH+PL\nkalas\tFISH+GEN\t\t\nkafé \tCOFFEE\nunlumi\tNEG+SNOW\n",
+	"gold.tsv":  "word\tanalysis\n# checked\nkalas\tFISH+PL\nkalas\tFISH+GEN\t\t\nkafé \tCOFFEE\nunlumi\tNEG+SNOW\n",
+	"sheet.txt": "Analysis\tNote\tWord\n\"FISH+PL\"\t\t\"kalas\"\nFISH+GEN\tchecked\tkalas\nCOFFEE\t\tkafé\nNEG+SNOW\t\tunlumi\n",
 	"nouns.yaml": "Config:\n  hfst:\n    Morph: a.hfst\n\nTests:\n\t\t\n  Noun - kala : # a\tcomment\n\t# another\n" +
 		"     FISH+PL: kalas\n     FISH+GEN: [kalas]\n     COFFEE: kafé # drink\n  Empty:\n  Other:\n     NEG+SNOW: []\n     NEG+SNOW: unlumi\n",
 }
@@ -85,6 +86,7 @@ func TestFaultyGoldNamesTheCause(t *testing.T) {
 		"UTF-8":                 {"a.ana", "\\a < N COFFEE >\n\\w kaf\xe9\n"},
 		"line 2 is":             {"a.tsv", "kala\tFISH\nkalas FISH+PL\n"},
 		"Tests: section":        {"words.yaml", "language: Toy\n"},
+		"FISH has no form":      {"a.yaml", "Tests:\n  Nouns:\n    CAT: mishe\n    FISH:\n"},
 		"has no words":          {"a.yaml", "Tests:\n  Nouns:\n"},
 		"line 2: FISH must be ": {"a.yaml", "Tests:\n  FISH: kala\n"},
 	} {

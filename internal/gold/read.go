@@ -1,11 +1,9 @@
 package gold
 
 import (
-	"errors"
 	"fmt"
 	"path/filepath"
 	"regexp"
-	"slices"
 	"strings"
 
 	"morphshim/internal/contract"
@@ -17,7 +15,9 @@ import (
 // IsGold reports whether a file that was read as an output is in another format.
 func IsGold(output contract.Output) bool {
 	const rowTabs = 4
-	looksLikeRow := func(line contract.Line) bool { return strings.Count(strings.TrimSpace(line.Text), "\t") >= rowTabs }
+	looksLikeRow := func(line contract.Line) bool {
+		return strings.Count(strings.TrimSpace(line.Text), "\t") >= rowTabs && !strings.Contains(strings.ToLower(line.Text), "analysis")
+	}
 	return len(output.Rows) == 0 && len(output.Malformed) > 0 && !looksLikeRow(output.Malformed[0])
 }
 
@@ -78,6 +78,9 @@ func (g *Gold) readGiella(path, text string) error {
 		hasTests = true
 		for _, section := range tests.Pairs() {
 			for analysis, forms := range section.Pairs() {
+				if forms.IsEmpty() {
+					forms.Failf("%s has no form; give one, or [] for none", analysis)
+				}
 				analysis, isWrongAnalysis := strings.CutPrefix(analysis, wrongMark)
 				for _, form := range forms.OneOrMore() {
 					if form, isWrongForm := strings.CutPrefix(strings.TrimSpace(form), wrongMark); form != "" {
@@ -91,39 +94,4 @@ func (g *Gold) readGiella(path, text string) error {
 		root.Failf("a GiellaLT test file has a Tests: section, and this has none; for a case's words.yaml, use morphshim run")
 	}
 	return root.Err()
-}
-
-// readTSV reads lines of a word, a tab and an analysis. With "-" the word must have none.
-func (g *Gold) readTSV(path, text string) error {
-	const mostFaults = 10
-	var faults []error
-	for index, line := range strings.Split(text, "\n") {
-		columns := strings.Split(strings.TrimRight(line, " \t"), "\t")
-		for i := range columns {
-			columns[i] = unquote(strings.TrimSpace(columns[i]))
-		}
-		isHeading := len(g.words) == 0 && slices.EqualFunc(columns, []string{"word", "analysis"}, strings.EqualFold)
-		switch {
-		case isHeading, len(columns) == 1 && (columns[0] == "" || strings.HasPrefix(columns[0], "#")):
-		case len(columns) != 2 || columns[0] == "":
-			faults = append(faults, fmt.Errorf("%s: line %d is %s; write a word, one tab and an analysis, or - for none",
-				path, index+1, textfile.Excerpt(line)))
-		case columns[1] == contract.NoAnalyses:
-			g.word(columns[0]).mustFail = true
-		default:
-			g.word(columns[0]).add(strings.CutPrefix(columns[1], wrongMark))
-		}
-		if len(faults) == mostFaults {
-			break
-		}
-	}
-	return errors.Join(faults...)
-}
-
-// unquote undoes what a spreadsheet does to a cell that has a comma or a quotation mark.
-func unquote(cell string) string {
-	if len(cell) > 2 && strings.HasPrefix(cell, `"`) && strings.HasSuffix(cell, `"`) && strings.ContainsAny(cell[1:len(cell)-1], `",;`) {
-		return strings.ReplaceAll(cell[1:len(cell)-1], `""`, `"`)
-	}
-	return cell
 }
