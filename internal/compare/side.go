@@ -21,7 +21,7 @@ import (
 type Side struct {
 	Name     string // "reference" or "adapter"
 	Adapter  runner.Adapter
-	Limit    time.Duration // for one call; 0 for none
+	Limit    time.Duration // for its next row; 0 for none
 	Terminal io.Writer     // for a progress bar; nil for none
 }
 
@@ -146,8 +146,13 @@ func (a *asking) fail(words []string, ending runner.Ending) {
 func (a *asking) call(ctx context.Context, words []string) (ending runner.Ending, begun []string, err error) {
 	err = a.subject.stage(words, func(paths runner.Paths, dir string) error {
 		stopWatching := a.watch(paths.Output)
-		ending = a.Adapter.ForCase(dir).Invoke(ctx, paths, a.Limit)
+		limited, cancel := a.untilSilent(ctx, paths.Output)
+		defer cancel()
+		ending = a.Adapter.ForCase(dir).Invoke(limited, paths, 0)
 		stopWatching()
+		if ending.TimedOut() {
+			ending.Message = fmt.Sprintf("the adapter did not finish a word within %v (--timeout)", a.Limit)
+		}
 		if ctx.Err() != nil {
 			return context.Cause(ctx)
 		}
@@ -204,31 +209,4 @@ func (a *asking) readRows(path string, words []string, isFinished bool) (begun [
 		}
 	}
 	return begun
-}
-
-// watch moves the bar as the output grows.
-func (a *asking) watch(output string) (stop func()) {
-	if a.bar == nil {
-		return func() {}
-	}
-	finished, stopped := make(chan struct{}), make(chan struct{})
-	done := len(a.answers)
-	go func() {
-		defer close(stopped)
-		file, err := proc.Follow(output, finished)
-		if err != nil {
-			return
-		}
-		defer file.Close()
-		for line := range contract.Lines(file) {
-			if line.Status != contract.Started {
-				done++
-				a.bar.Show(done)
-			}
-		}
-	}()
-	return func() {
-		close(finished)
-		<-stopped
-	}
 }
