@@ -46,10 +46,17 @@ func (g *wordGrammar) value(r *register, class int) string {
 		g.values[r] = newNames()
 	}
 	wanted := cmp.Or(r.classes[class], "none")
-	if r.name == controlRegister {
-		wanted = fmt.Sprint(cmp.Or(g.control.states[g.controlState(wanted)].pos, "any"), " at ", class)
-	} else if r.element != nil && r.initial != "" || r.name == familyRegister { // an encoded value
-		wanted = fmt.Sprint(r.viewOf(wanted)[:min(3, len(r.viewOf(wanted)))], " ", class)
+	switch {
+	case r.name == controlRegister:
+		wanted = string(cmp.Or(g.control.states[g.controlState(wanted)].pos, "any"))
+	case r.element != nil && r.initial != "":
+		wanted = "stem"
+	case r.name == familyRegister:
+		wanted = "family"
+	case strings.HasPrefix(r.name, "has "):
+		wanted = strconv.FormatBool(wanted == "yes")
+	case strings.HasPrefix(r.name, "uses of "):
+		wanted = cmp.Or(r.classes[class], "0")
 	}
 	return g.values[r].of(class, wanted)
 }
@@ -59,7 +66,7 @@ func (g *wordGrammar) rootTemplate(s *step) string {
 	key := actionsKey(s.actions)
 	if _, known := g.programs[key]; !known {
 		body := ""
-		for _, r := range g.machine.registers {
+		for _, r := range slices.SortedStableFunc(slices.Values(g.machine.registers), func(a, b *register) int { return cmp.Compare(a.name, b.name) }) {
 			if value, found := s.start[r]; found && len(r.classes) > 1 {
 				body += fmt.Sprintf("\n    <s %s> = %s", g.attribute(r), g.value(r, r.classOf[value]))
 			}
