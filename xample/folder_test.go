@@ -13,7 +13,8 @@ import (
 	"morphshim/internal/testkit"
 	"morphshim/internal/textfile"
 	"morphshim/template"
-	"morphshim/xample/projector"
+	"morphshim/xample/projector/alphabet"
+	"morphshim/xample/projector/output"
 )
 
 func entryText(name, kind string, fields ...string) string {
@@ -26,7 +27,7 @@ func handWritten(entries ...string) textfile.Folder {
 	return textfile.Folder{
 		"xample.cmd": "adctl.txt\ncd.tab\n\nlex.txt\n\n",
 		"adctl.txt":  "\\ca W\n\\cr W W\n\\scl V a i u\n\\maxp 5\n\\maxi 2\n",
-		"cd.tab":     projector.CodeTable,
+		"cd.tab":     output.CodeTable,
 		"lex.txt":    strings.Join(entries, ""),
 	}
 }
@@ -174,7 +175,7 @@ func TestProjectedFolderCanBeKeptAndEdited(t *testing.T) {
 	morpher := filepath.Join(testkit.Dir(t, textfile.Folder{"m.json": `{"MaxRoots":3}`}), "m.json")
 	parse(t, files, "unshu,lumilumikala,kalalumikala,z", "--morpher", morpher).Want(t, exit.OK).WantRows(t,
 		"0 unshu ok NEG+SHOE|un+?(sh)u", "1 lumilumikala ok SNOW+FISH|lumi+?lumi+?kala", "2 kalalumikala ok FISH+SNOW|kala+?lumi+?kala", "3 z SKIPPED -")
-	parse(t, with(files, projector.AlphabetFile, strings.Replace(files[projector.AlphabetFile], "projection 1", "projection 2", 1)), "kala").Want(t, exit.BadFile, "upgrade")
+	parse(t, with(files, alphabet.FileName, strings.Replace(files[alphabet.FileName], "projection 1", "projection 2", 1)), "kala").Want(t, exit.BadFile, "upgrade")
 }
 
 // FuzzRecords checks that every morph which is read comes from the record's own \a field.

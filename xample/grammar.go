@@ -11,7 +11,7 @@ import (
 	"morphshim/internal/hcxml"
 	"morphshim/internal/spelling"
 	"morphshim/internal/textfile"
-	"morphshim/xample/projector"
+	"morphshim/xample/projector/alphabet"
 )
 
 // grammar is the copy of a folder that XAmple reads, and what it takes to read XAmple's answers.
@@ -25,8 +25,8 @@ type grammar struct {
 	charset  charset
 	speller  *spelling.Speller
 	letters  *letters
-	table    *hcxml.Table        // nil without a grammar.xml
-	alphabet *projector.Alphabet // nil unless the folder was projected
+	table    *hcxml.Table       // nil without a grammar.xml
+	alphabet *alphabet.Alphabet // nil unless the folder was projected
 }
 
 // lexicon says what a morph of XAmple's output stands for.

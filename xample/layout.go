@@ -7,7 +7,8 @@ import (
 	"slices"
 	"strings"
 
-	"morphshim/xample/projector"
+	"morphshim/xample/projector/alphabet"
+	"morphshim/xample/projector/output"
 )
 
 // sources are the files of a grammar, whichever layout they came in.
@@ -29,7 +30,7 @@ func (s *sources) files() []file {
 const controlEnding = "adctl.txt"
 
 // fieldWorksCodes stands in for the code table that FieldWorks keeps in its own folder.
-const fieldWorksCodes = projector.CodeTable + `\ch "\entryType" "T"
+const fieldWorksCodes = output.CodeTable + `\ch "\entryType" "T"
 \ch "\noload" "!"
 `
 
@@ -64,7 +65,7 @@ func readSources(f *folder) (*sources, error) {
 	if s.wordGrammar, err = f.find([]string{sibling(s.control, "gram.txt"), besideCommands, "gram.txt"}, "gram.txt", ".grm"); err != nil {
 		return nil, err
 	}
-	s.alphabet, err = f.find([]string{projector.AlphabetFile})
+	s.alphabet, err = f.find([]string{alphabet.FileName})
 	return s, err
 }
 

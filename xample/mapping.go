@@ -7,7 +7,7 @@ import (
 
 	"morphshim/internal/batch"
 	"morphshim/internal/textfile"
-	"morphshim/xample/projector"
+	"morphshim/xample/projector/alphabet"
 )
 
 // entry is what a morph of XAmple's output stands for.
@@ -124,12 +124,12 @@ func (m *mapper) analyses(t token, r record) ([]batch.Analysis, error) {
 
 // hasBoundaries reports whether an analysis is of this very word: a word may spell out boundaries, but
 // only those that its morphs have.
-func (m *mapper) hasBoundaries(pieces []*piece, wanted []projector.Boundary) bool {
+func (m *mapper) hasBoundaries(pieces []*piece, wanted []alphabet.Boundary) bool {
 	before := 0
 	for _, p := range pieces {
 		_, boundaries, segments, _ := m.alphabet.Spell(p.form)
 		for _, b := range boundaries {
-			if len(wanted) > 0 && wanted[0] == (projector.Boundary{After: before + b.After, Character: b.Character}) {
+			if len(wanted) > 0 && wanted[0] == (alphabet.Boundary{After: before + b.After, Character: b.Character}) {
 				wanted = wanted[1:]
 			}
 		}

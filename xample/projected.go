@@ -10,7 +10,8 @@ import (
 	"morphshim/internal/exit"
 	"morphshim/internal/hcxml"
 	"morphshim/internal/textfile"
-	"morphshim/xample/projector"
+	"morphshim/xample/projector/alphabet"
+	"morphshim/xample/projector/output"
 )
 
 // projectedSettings has two that cannot change a projected grammar's analyses: it has no deletion rules,
@@ -41,7 +42,7 @@ var numberedCodes = func() string {
 
 // readProjection reads a projected folder, and changes its sources into those that XAmple is to read.
 func (g *grammar) readProjection(s *sources, xml *hcxml.Grammar, maxRoots int) (err error) {
-	if g.alphabet, err = projector.ReadAlphabet(filepath.Join(g.source.path, s.alphabet.name), s.alphabet.text); err != nil {
+	if g.alphabet, err = alphabet.Read(filepath.Join(g.source.path, s.alphabet.name), s.alphabet.text); err != nil {
 		return err
 	}
 	g.table, g.settings = g.alphabet.Table, projectedSettings
@@ -65,8 +66,8 @@ func (g *grammar) readProjection(s *sources, xml *hcxml.Grammar, maxRoots int) (
 	g.lexicon = entries
 	s.codes.text = numberedCodes
 	s.dictionaries = []dictionary{{file{"lex.txt", numbered.String()}, readCodeTables(numberedCodes)[unified]}}
-	s.wordGrammar.text = projector.WithMaxRoots(s.wordGrammar.text, maxRoots)
-	s.control.text += projector.RootTests(maxRoots)
+	s.wordGrammar.text = output.WithMaxRoots(s.wordGrammar.text, maxRoots)
+	s.control.text += output.RootTests(maxRoots)
 	// The alphabet's codes are composed, whichever form an editor has saved them in.
 	for _, f := range []*file{&s.dictionaries[0].file, &s.control, &s.wordGrammar, &s.textControl} {
 		f.text = textfile.NFC(f.text)
@@ -118,20 +119,20 @@ func readProjectedEntry(d dictionary, record []field, number int, ids map[string
 // readOwnField reads what the projector writes for the shim.
 func (e *entry) readOwnField(f field) error {
 	switch f.marker {
-	case projector.EarlyField:
+	case output.EarlyField:
 		e.early = true
-	case projector.ShapeField:
+	case output.ShapeField:
 		shape, err := strconv.Unquote(f.value())
 		if err != nil {
 			return fmt.Errorf("%s needs a shape in double quotes", f.marker)
 		}
 		e.shape = &shape
-	case projector.MorphField:
+	case output.MorphField:
 		if e.morphs == nil {
 			e.morphs = []morph{}
 		}
 		key, quoted, _ := strings.Cut(f.value(), " ")
-		if key == projector.NoMorph {
+		if key == output.NoMorph {
 			return nil
 		}
 		id, err := strconv.Unquote(strings.TrimSpace(quoted))

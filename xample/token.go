@@ -1,14 +1,14 @@
 package xample
 
 import (
-	"morphshim/xample/projector"
+	"morphshim/xample/projector/alphabet"
 )
 
 // token is a spelling of a word for XAmple.
 type token struct {
 	text       string
-	bytes      string               // the text in the folder's encoding
-	boundaries []projector.Boundary // written in the word, but not in a projected dictionary
+	bytes      string              // the text in the folder's encoding
+	boundaries []alphabet.Boundary // written in the word, but not in a projected dictionary
 }
 
 // tokens lists the spellings of a word that the grammar could parse. There is seldom more than one;

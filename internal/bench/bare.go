@@ -12,7 +12,7 @@ import (
 	"golang.org/x/text/encoding/ianaindex"
 
 	"morphshim/internal/contract"
-	"morphshim/xample/projector"
+	"morphshim/xample/projector/alphabet"
 )
 
 // This file times a shim against its bare tool, file to file, on any grammar. It reads the tools' output
@@ -91,15 +91,15 @@ func compareXAmpleFolder(work, folder string) {
 
 // tokensFor spells words as a projected folder's dictionary does. Any other folder takes them as they are.
 func tokensFor(folder string, words []string) (tokens []string, wordOf map[string]string) {
-	var alphabet *projector.Alphabet
-	if source, err := os.ReadFile(filepath.Join(folder, projector.AlphabetFile)); err == nil {
-		alphabet = must(projector.ReadAlphabet(folder, string(source)))
+	var spelling *alphabet.Alphabet
+	if source, err := os.ReadFile(filepath.Join(folder, alphabet.FileName)); err == nil {
+		spelling = must(alphabet.Read(folder, string(source)))
 	}
 	wordOf = map[string]string{}
 	for _, word := range words {
 		token := word
-		if alphabet != nil {
-			token, _, _, _ = alphabet.Spell(word)
+		if spelling != nil {
+			token, _, _, _ = spelling.Spell(word)
 		}
 		tokens, wordOf[token] = append(tokens, token), word
 	}

@@ -8,7 +8,7 @@ import (
 
 	"morphshim/internal/contract"
 	"morphshim/internal/textfile"
-	"morphshim/xample/projector"
+	"morphshim/xample/projector/output"
 )
 
 var morphName = regexp.MustCompile(`[RS]\d+`)
@@ -31,7 +31,7 @@ func benchXAmple() {
 	files := textfile.Folder{
 		"xample.cmd": "adctl.txt\ncd.tab\n\nlex.txt\n\n\n",
 		"adctl.txt":  "\\ca W\n\\cr W W\n\\maxs 2\n\\maxr 1\n",
-		"cd.tab":     projector.CodeTable,
+		"cd.tab":     output.CodeTable,
 		"lex.txt":    each(roots, "\\lx R{i}\n\\wc root\n\\eType root\n\\c W\n\\a {}\n\n") + endings,
 	}
 	compareXAmple("a dictionary alone", files)

@@ -1,0 +1,176 @@
+package output
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strconv"
+	"strings"
+
+	"morphshim/internal/hcxml"
+	"morphshim/xample/projector/entries"
+	"morphshim/xample/projector/features"
+	"morphshim/xample/projector/grammar"
+	"morphshim/xample/projector/steps"
+)
+
+// The dictionary fields that XAmple ignores and the shim reads.
+const (
+	// MorphField has an allomorph's id and its quoted MorphemeId, once for each morph of the entry.
+	MorphField = `\morph`
+	// NoMorph is the value of MorphField in an entry that is no morph.
+	NoMorph = "none"
+	// ShapeField has the quoted shape of an entry whose underlying form does not render as that.
+	ShapeField = `\shape`
+	// EarlyField marks an entry whose morph is listed before its left neighbour.
+	EarlyField = `\early`
+)
+
+// dictionary writes lex.txt, and asks for the templates and string classes that its entries need.
+type dictionary struct {
+	*entries.Lexicon
+	text       strings.Builder
+	morphnames *names
+	grammar    *wordGrammar
+	classes    *stringClasses
+	shapes     map[*hcxml.Table][]string // of each node
+}
+
+const lexiconHeader = `| One entry for each way to use an allomorph. \a has it in the spelling of alphabet.xml, with its
+| environments; \u has it with its boundaries; \morph gives its id and MorphemeId.
+`
+
+func newDictionary(l *entries.Lexicon) *dictionary {
+	d := &dictionary{
+		Lexicon: l, morphnames: newNames(NoMorph), grammar: newWordGrammar(),
+		classes: &stringClasses{alphabet: l.Alphabet, references: map[string]string{}}, shapes: map[*hcxml.Table][]string{},
+	}
+	d.text.WriteString(lexiconHeader)
+	for _, s := range l.Strata {
+		d.shapes[s.Table] = nil
+		for _, n := range l.Nodes {
+			d.shapes[s.Table] = append(d.shapes[s.Table], s.Table.ShapeOf(n.Character))
+		}
+	}
+	return d
+}
+
+func (d *dictionary) add(e entries.Entry) {
+	fields := d.roleFields(e)
+	if properties := d.propertiesOf(e); len(properties) > 0 {
+		fields = append(fields, `\mp `+strings.Join(properties, " "))
+	}
+	fields = slices.Concat(fields, d.morphFields(e), d.formFields(e))
+	for _, spelling := range e.Spellings {
+		for _, clause := range e.Where {
+			fields = append(fields, `\a `+cmp.Or(spelling, "0")+d.classes.environments(clause))
+		}
+	}
+	d.text.WriteString("\n" + strings.Join(fields, "\n") + "\n")
+}
+
+// roleFields tell XAmple what the entry is. Its tests go by morphname: that of a root to find a bound one
+// that is alone, and that of a rule to find one used twice.
+func (d *dictionary) roleFields(e entries.Entry) []string {
+	s, rule := e.Step, e.Step.Rule()
+	template := d.grammar.template(s, d.Programs[s])
+	if s.IsRoot() {
+		return []string{`\lx ` + d.morphnames.of(s.Allomorph, s.Allomorph.ID), `\eType root`, `\c W`, `\wc Root`, `\fd ` + template + " " + maxRootsTemplate}
+	}
+	var name, kind, category string
+	switch {
+	case s.NonHead != nil:
+		name = d.morphnames.of(s.NonHead, s.NonHead.ID)
+	case isClosing(e):
+		name = d.morphnames.of([2]any{rule, "end"}, rule.ID+" end")
+	default:
+		name = d.morphnames.of(rule, rule.ID)
+	}
+	switch {
+	case isClosing(e):
+		kind, category, template = "suffix", "Closing", d.grammar.pair(s)
+	case s.Side() == steps.Neither:
+		kind, category, template = "prefix", "Opening", template+" "+d.grammar.pair(s)
+	case e.IsPrefix:
+		kind, category = "prefix", "Prefix"
+	default:
+		kind, category = "suffix", "Suffix"
+	}
+	first, last := 2*d.Rank[rule], 2*d.Rank[rule]
+	if d.Cyclic[rule] {
+		last++
+	}
+	return []string{`\lx ` + name, `\eType ` + kind, `\c W/W`, `\wc ` + category, `\fd ` + template, fmt.Sprintf(`\o %d %d`, first, last)}
+}
+
+// isClosing is for the second half of a circumfix.
+func isClosing(e entries.Entry) bool { return !e.IsPrefix && e.Step.Left != nil }
+
+func (d *dictionary) propertiesOf(e entries.Entry) (properties []string) {
+	add := func(property string, has bool) {
+		if has {
+			properties = append(properties, property)
+		}
+	}
+	s := e.Step
+	isHost := slices.ContainsFunc(e.Pieces, func(piece steps.Piece) bool { return piece.IsInfix })
+	add(onceProperty, features.IsCountedByTest(d.Order, s.Rule()) && !isClosing(e))
+	add(turnsProperty, s.Turn == steps.OtherSide)
+	add(hostProperty, isHost)
+	add(markerProperty, s.IsMarker())
+	if s.IsMarker() || isHost {
+		properties = append(properties, infixGroups[s.Infix.Number%len(infixGroups)])
+	}
+	add(nonHeadProperty, s.NonHead != nil)
+	add(companyProperty, slices.Contains(s.Promises, steps.Promise{Fact: steps.NotAlone, Holds: true}))
+	add(aloneProperty, slices.Contains(s.Promises, steps.Promise{Fact: steps.NotAlone, Holds: false}))
+	return properties
+}
+
+// morphFields tell the shim what the signature lists for the entry.
+func (d *dictionary) morphFields(e entries.Entry) (fields []string) {
+	for _, piece := range e.Pieces {
+		if a := piece.Allomorph; a != nil {
+			field := MorphField + " " + d.morphnames.of(a, a.ID) + " " + quote(a.Owner.Element.TextOf("MorphemeId"))
+			if !slices.Contains(fields, field) {
+				fields = append(fields, field)
+			}
+		}
+	}
+	if fields == nil {
+		fields = append(fields, MorphField+" "+NoMorph)
+	}
+	if e.Step.ListedEarly {
+		fields = append(fields, EarlyField)
+	}
+	return fields
+}
+
+// formFields give the shim what it needs for the shape, which HermitCrab writes with the character
+// table of the root's stratum.
+func (d *dictionary) formFields(e entries.Entry) []string {
+	home := e.Step.Rule().Stratum
+	for len(home.Roots) == 0 { // all the tables below write an affix alike
+		home = d.Strata[home.Depth-1]
+	}
+	form, shape := steps.FormOf(e.Pieces), ""
+	for _, n := range form {
+		shape += d.shapes[home.Table][n.Index]
+	}
+	fields := []string{`\u ` + quoteIfOdd(form.String())}
+	rendered, _ := d.Alphabet.Table.Render(form.String())
+	if rendered != shape || d.RunsTogether(form) || slices.ContainsFunc(form.Segments(), func(n *grammar.Node) bool { return len(n.Surfaces) > 1 }) {
+		fields = append(fields, ShapeField+" "+quote(shape))
+	}
+	return fields
+}
+
+// quote keeps | from starting a comment.
+func quote(text string) string { return strings.ReplaceAll(strconv.Quote(text), "|", `\x7c`) }
+
+func quoteIfOdd(text string) string {
+	if quoted := quote(text); text == "" || text == "0" || strings.Contains(text, " ") || quoted[1:len(quoted)-1] != text {
+		return quoted
+	}
+	return text
+}
