@@ -37,7 +37,9 @@ func randomCase(seed uint64) textfile.Folder {
 }
 
 // whyNotCompared finds a refusal, or a search that takes either engine too long for a test.
-var whyNotCompared = regexp.MustCompile(`>: [^\d\n]{0,40}|no reply within --timeout`)
+var whyNotCompared = regexp.MustCompile(`>: .{0,60}|no reply within --timeout`)
+
+var idInMessage = regexp.MustCompile(`(root|rule|compound)\d+`)
 
 func TestRandomGrammarsParseAsInHermitCrab(t *testing.T) {
 	hcFlags := []string{"--hc", testkit.Need(t, "HC_DLL"), "--timeout", "20s"}
@@ -70,7 +72,12 @@ func TestRandomGrammarsParseAsInHermitCrab(t *testing.T) {
 				if reason := whyNotCompared.FindString(want.Stderr); want.Code != exit.OK && reason != "" {
 					mu.Lock()
 					defer mu.Unlock()
-					refusals[strings.TrimPrefix(reason, ">: ")]++
+					reason = idInMessage.ReplaceAllString(strings.TrimPrefix(reason, ">: "), "…")
+					if got.Code == exit.OK {
+						reason = "hc: " + reason
+					}
+					refusals[string([]rune(reason)[:min(40, len([]rune(reason)))])]++
+					t.Log(reason)
 					return
 				}
 				want.Want(t, exit.OK)

@@ -175,7 +175,7 @@ func TestProjectedFolderCanBeKeptAndEdited(t *testing.T) {
 	morpher := filepath.Join(testkit.Dir(t, textfile.Folder{"m.json": `{"MaxRoots":3}`}), "m.json")
 	parse(t, files, "unshu,lumilumikala,kalalumikala,z", "--morpher", morpher).Want(t, exit.OK).WantRows(t,
 		"0 unshu ok NEG+SHOE|un+?(sh)u", "1 lumilumikala ok SNOW+FISH|lumi+?lumi+?kala", "2 kalalumikala ok FISH+SNOW|kala+?lumi+?kala", "3 z SKIPPED -")
-	parse(t, with(files, alphabet.FileName, strings.Replace(files[alphabet.FileName], "projection 1", "projection 2", 1)), "kala").Want(t, exit.BadFile, "upgrade")
+	parse(t, with(files, alphabet.FileName, strings.Replace(files[alphabet.FileName], "projection 2", "projection 3", 1)), "kala").Want(t, exit.BadFile, "upgrade")
 }
 
 // FuzzRecords checks that every morph which is read comes from the record's own \a field.

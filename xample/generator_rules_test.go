@@ -1,8 +1,11 @@
 package xample
 
 import (
+	"maps"
 	"slices"
 	"strings"
+
+	hc "morphshim/internal/hctest"
 )
 
 func (g *generator) stratum(depth int) string {
@@ -13,7 +16,7 @@ func (g *generator) stratum(depth int) string {
 	var listed []string
 	infixes := 0
 	rule := func(inSlot bool) randomRule {
-		mayInfix := depth == 0 && infixes == 0
+		mayInfix := depth == 0 && infixes == 0 || g.uses["infixes"]
 		r, xml, infixed := g.affixRule(inSlot, mayInfix)
 		if definitions += xml; infixed {
 			infixes++
@@ -44,19 +47,19 @@ func (g *generator) stratum(depth int) string {
 			for _, r := range slot {
 				ids = append(ids, r.id)
 			}
-			slots, xml = append(slots, slot), xml+tag("Slot", attr("morphologicalRules", strings.Join(ids, " "))+g.maybe(0.85, ` optional="true"`), nameTag)
+			slots, xml = append(slots, slot), xml+hc.Tag("Slot", hc.Attr("morphologicalRules", strings.Join(ids, " "))+g.maybe(0.85, ` optional="true"`), hc.Name)
 		}
 		s.templates = append(s.templates, slots)
-		templates += tag("AffixTemplate", g.maybe(map[bool]float64{false: 0.8}[g.clitics], attr("requiredPartsOfSpeech", g.requiredPOS()))+g.maybe(0.2, ` final="false"`), nameTag, xml) + "\n"
+		templates += hc.Tag("AffixTemplate", g.maybe(map[bool]float64{false: 0.8}[g.clitics], hc.Attr("requiredPartsOfSpeech", g.requiredPOS()))+g.maybe(0.2, ` final="false"`), hc.Name, xml) + "\n"
 	}
 	for range map[bool]int{true: 3 + g.IntN(3), false: g.IntN(2)}[depth == 0] {
 		entries += g.entry(s)
 	}
 	attrs := ` characterDefinitionTable="table"` + g.maybe(0.6, ` morphologicalRuleOrder="unordered"`)
 	if listed != nil {
-		attrs += attr("morphologicalRules", strings.Join(listed, " "))
+		attrs += hc.Attr("morphologicalRules", strings.Join(listed, " "))
 	}
-	return tag("Stratum", attrs, nameTag, wrap("MorphologicalRuleDefinitions", definitions), wrap("AffixTemplates", templates), wrap("LexicalEntries", entries))
+	return hc.Tag("Stratum", attrs, hc.Name, hc.Wrap("MorphologicalRuleDefinitions", definitions), hc.Wrap("AffixTemplates", templates), hc.Wrap("LexicalEntries", entries))
 }
 
 func (g *generator) entry(s *randomStratum) string {
@@ -75,33 +78,33 @@ func (g *generator) entry(s *randomStratum) string {
 			s.roots[len(s.roots)-1] += "\n" + pick(g, g.vowels)
 		}
 		g.allomorphs = append(g.allomorphs, g.newID("allo"))
-		allomorphs += tag("Allomorph", attr("id", g.allomorphs[len(g.allomorphs)-1])+g.maybeFor("bound", 0.3, ` isBound="true"`)+
-			g.maybeFor("stemNames", 0.3, attr("stemName", pick(g, []string{"stem1", "stem2"}))), shape(written), g.environments())
+		allomorphs += hc.Tag("Allomorph", hc.Attr("id", g.allomorphs[len(g.allomorphs)-1])+g.maybeFor("bound", 0.3, ` isBound="true"`)+
+			g.maybeFor("stemNames", 0.3, hc.Attr("stemName", pick(g, []string{"stem1", "stem2"}))), hc.Shape(written), g.environments())
 	}
 	g.morphemes = append(g.morphemes, id)
 	head, foot := g.features("Assigned", 0.3)
-	return tag("LexicalEntry", attr("id", id)+g.maybe(0.95, attr("partOfSpeech", g.pos()))+g.ruleFeatures("ruleFeatures", 0.6)+
+	return hc.Tag("LexicalEntry", hc.Attr("id", id)+g.maybe(0.95, hc.Attr("partOfSpeech", g.pos()))+g.ruleFeatures("ruleFeatures", 0.6)+
 		g.maybeFor("partial", 0.25, ` partial="true"`)+g.maybeFor("family", 0.4, ` family="family"`),
-		wrap("Allomorphs", allomorphs), head, foot, g.morphemeID(id)) + "\n"
+		hc.Wrap("Allomorphs", allomorphs), head, foot, g.morphemeID(id)) + "\n"
 }
 
 // input is an input part, and the action that copies it.
 func (g *generator) input(items ...string) (sequence, copying string) {
 	id := g.newID("part")
-	return tag("PhoneticSequence", attr("id", id), items...), tag("CopyFromInput", attr("index", id))
+	return hc.Tag("PhoneticSequence", hc.Attr("id", id), items...), hc.Tag("CopyFromInput", hc.Attr("index", id))
 }
 
 func (g *generator) stemPattern() (sequence, copying string) {
-	some, rest := repeat(1, -1, inClass("Any")), repeat(0, -1, inClass("Any"))
+	some, rest := hc.Repeat(1, -1, hc.InClass("Any")), hc.Repeat(0, -1, hc.InClass("Any"))
 	items := some
 	if g.use("pattern", 0.35) {
-		items = pick(g, []string{g.segmentItem() + rest, rest + g.segmentItem(), rest + g.segmentItem() + g.segmentItem(), repeat(2, 4, inClass("Any")),
-			rest + g.segmentItem() + repeat(0, -1, inClass("Consonant"))})
+		items = pick(g, []string{g.segmentItem() + rest, rest + g.segmentItem(), rest + g.segmentItem() + g.segmentItem(), hc.Repeat(2, 4, hc.InClass("Any")),
+			rest + g.segmentItem() + hc.Repeat(0, -1, hc.InClass("Consonant"))})
 	}
 	return g.input(g.nulls("null", "plus"), items, g.nulls("plus", "null"))
 }
 
-func insert(text string) string { return tag("InsertSegments", "", shape(text)) }
+func insert(text string) string { return hc.Tag("InsertSegments", "", hc.Shape(text)) }
 
 func (g *generator) affixRule(inSlot, mayInfix bool) (rule randomRule, xml string, infixed bool) {
 	rule.id = g.newID("rule")
@@ -111,6 +114,11 @@ func (g *generator) affixRule(inSlot, mayInfix bool) (rule randomRule, xml strin
 	} else if g.use("circumfix", 0.25) {
 		kind = "circumfix"
 	}
+	for _, construct := range slices.Sorted(maps.Keys(changes)) {
+		if g.use(construct, 0.2) {
+			kind = construct
+		}
+	}
 	var subrules string
 	for range pick(g, []int{1, 1, 1, 2, 2, 3}) {
 		change, xml := g.subrule(pick(g, []string{kind, kind, kind, kind, kind, kind, kind, "suffix"}))
@@ -118,23 +126,23 @@ func (g *generator) affixRule(inSlot, mayInfix bool) (rule randomRule, xml strin
 	}
 	g.morphemes = append(g.morphemes, rule.id)
 	requiredHead, requiredFoot := g.features("Required", 0.25)
-	requiredPOS := g.maybe(0.7, attr("requiredPartsOfSpeech", g.requiredPOS()))
+	requiredPOS := g.maybe(0.7, hc.Attr("requiredPartsOfSpeech", g.requiredPOS()))
 	if g.clitics {
 		requiredHead, requiredFoot, requiredPOS = "", "", ""
 	}
-	if inSlot && g.use("realizational", 0.3) {
-		realizes := g.maybe(0.15, wrap("RealizationalFeatures", value("tense", pick(g, []string{"past", "future"}))))
-		return rule, tag("RealizationalRule", attr("id", rule.id), nameTag, wrap("MorphologicalSubrules", subrules), realizes, requiredHead, g.morphemeID(rule.id)), infixed
+	if g.use("realizational", map[bool]float64{true: 0.3, false: 0.1}[inSlot]) {
+		realizes := g.maybe(0.15, hc.Wrap("RealizationalFeatures", hc.Value("tense", pick(g, []string{"past", "future"}))))
+		return rule, hc.Tag("RealizationalRule", hc.Attr("id", rule.id), hc.Name, hc.Wrap("MorphologicalSubrules", subrules), realizes, requiredHead, g.morphemeID(rule.id)), infixed
 	}
 	changesPOS := map[bool]float64{true: 0.05, false: 0.5}[inSlot]
-	attrs := attr("id", rule.id) + requiredPOS + g.maybe(changesPOS, attr("outputPartOfSpeech", g.pos())) +
+	attrs := hc.Attr("id", rule.id) + requiredPOS + g.maybe(changesPOS, hc.Attr("outputPartOfSpeech", g.pos())) +
 		g.maybeFor("partial", 0.3, ` partial="true"`) + g.maybeFor("stemNames", 0.1, ` requiredStemName="stem1"`) +
-		g.maybeFor("features", 0.08, attr("outputObligatoryFeatures", g.some("num", "agr"))) + g.maybeFor("family", 0.2, ` blockable="false"`)
-	if !infixed {
-		attrs += g.maybeFor("repeat", 0.35, attr("multipleApplication", pick(g, []string{"2", "2", "2", "0"})))
+		g.maybeFor("features", 0.08, hc.Attr("outputObligatoryFeatures", g.some("num", "agr"))) + g.maybeFor("family", 0.2, ` blockable="false"`)
+	if !infixed || g.uses["infixes"] {
+		attrs += g.maybeFor("repeat", 0.35, hc.Attr("multipleApplication", pick(g, []string{"2", "2", "2", "0"})))
 	}
 	outputHead, outputFoot := g.features("Output", 0.4)
-	return rule, tag("MorphologicalRule", attrs, nameTag, wrap("MorphologicalSubrules", subrules),
+	return rule, hc.Tag("MorphologicalRule", attrs, hc.Name, hc.Wrap("MorphologicalSubrules", subrules),
 		outputHead, outputFoot, requiredHead, requiredFoot, g.morphemeID(rule.id)) + "\n", infixed
 }
 
@@ -150,8 +158,10 @@ func (g *generator) subrule(kind string) (change func([]string) []string, xml st
 	}
 	input, stem := g.stemPattern()
 	environments := g.environments()
-	var output string
+	var output, outputAttrs string
 	switch {
+	case changes[kind] != nil:
+		input, output, outputAttrs, change = g.change(kind)
 	case kind != "infix" && g.use("zero", 0.12):
 		output, environments, change = stem, "", func(word []string) []string { return word }
 	case kind == "prefix":
@@ -172,25 +182,25 @@ func (g *generator) subrule(kind string) (change func([]string) []string, xml st
 	}
 	g.allomorphs = append(g.allomorphs, g.newID("allo"))
 	requiredHead, _ := g.features("Required", 0.15)
-	return change, tag("MorphologicalSubrule", attr("id", g.allomorphs[len(g.allomorphs)-1]),
-		tag("MorphologicalInput", g.ruleFeatures("requiredMPRFeatures", 0.25)+g.ruleFeatures("excludedMPRFeatures", 0.15), input),
-		tag("MorphologicalOutput", g.ruleFeatures("MPRFeatures", 0.25), output), requiredHead, environments) + "\n"
+	return change, hc.Tag("MorphologicalSubrule", hc.Attr("id", g.allomorphs[len(g.allomorphs)-1]),
+		hc.Tag("MorphologicalInput", g.ruleFeatures("requiredMPRFeatures", 0.25)+g.ruleFeatures("excludedMPRFeatures", 0.15), input),
+		hc.Tag("MorphologicalOutput", outputAttrs+g.ruleFeatures("MPRFeatures", 0.25), output), requiredHead, environments) + "\n"
 }
 
 func (g *generator) infixPattern() (input, copyLeft, copyRight string, place func([]string) int) {
-	some, rest := repeat(1, -1, inClass("Any")), repeat(0, -1, inClass("Any"))
+	some, rest := hc.Repeat(1, -1, hc.InClass("Any")), hc.Repeat(0, -1, hc.InClass("Any"))
 	var left, right string
 	switch g.IntN(5) {
 	case 0:
-		left, right, place = inClass("Consonant"), pick(g, []string{some, rest}), func([]string) int { return 1 }
+		left, right, place = hc.InClass("Consonant"), pick(g, []string{some, rest}), func([]string) int { return 1 }
 	case 1:
-		left, right, place = inClass("Consonant")+inClass("Vowel"), pick(g, []string{some, rest}), func([]string) int { return 2 }
+		left, right, place = hc.InClass("Consonant")+hc.InClass("Vowel"), pick(g, []string{some, rest}), func([]string) int { return 2 }
 	case 2:
-		left, right, place = some, inClass("Consonant"), func(word []string) int { return len(word) - 1 }
+		left, right, place = some, hc.InClass("Consonant"), func(word []string) int { return len(word) - 1 }
 	case 3:
-		left, right, place = inClass("Any"), inClass("Vowel")+rest, func([]string) int { return 1 }
+		left, right, place = hc.InClass("Any"), hc.InClass("Vowel")+rest, func([]string) int { return 1 }
 	default:
-		left, right = repeat(g.IntN(2), -1, inClass("Consonant")), inClass("Vowel")+rest
+		left, right = hc.Repeat(g.IntN(2), -1, hc.InClass("Consonant")), hc.InClass("Vowel")+rest
 		place = func(word []string) int {
 			return slices.IndexFunc(word, func(letter string) bool { return slices.Contains(g.vowels, letter) })
 		}
@@ -222,16 +232,16 @@ func (g *generator) compoundingRule(s *randomStratum) (rule randomRule, xml stri
 				return slices.Concat(word, linker, other)
 			}
 		})
-		subrules += wrap("CompoundingSubrule", tag("HeadMorphologicalInput", g.ruleFeatures("requiredMPRFeatures", 0.2), head), wrap("NonHeadMorphologicalInput", nonHead),
-			tag("MorphologicalOutput", g.ruleFeatures("MPRFeatures", 0.2), map[bool]string{true: copyHead + link + copyNonHead, false: copyNonHead + link + copyHead}[headFirst]))
+		subrules += hc.Wrap("CompoundingSubrule", hc.Tag("HeadMorphologicalInput", g.ruleFeatures("requiredMPRFeatures", 0.2), head), hc.Wrap("NonHeadMorphologicalInput", nonHead),
+			hc.Tag("MorphologicalOutput", g.ruleFeatures("MPRFeatures", 0.2), map[bool]string{true: copyHead + link + copyNonHead, false: copyNonHead + link + copyHead}[headFirst]))
 	}
 	outputHead, _ := g.features("Output", 0.2)
 	ofHead, _ := g.features("HeadRequired", 0.2)
 	ofNonHead, _ := g.features("NonHeadRequired", 0.2)
-	return rule, tag("CompoundingRule", attr("id", rule.id)+g.maybe(0.6, attr("headPartsOfSpeech", g.requiredPOS()))+g.maybe(0.5, attr("nonHeadPartsOfSpeech", g.requiredPOS()))+
-		g.maybe(0.3, attr("outputPartOfSpeech", g.pos()))+g.maybe(0.3, ` multipleApplication="2"`)+g.ruleFeatures("headProdRestrictionsMprFeatures", 0.2)+
+	return rule, hc.Tag("CompoundingRule", hc.Attr("id", rule.id)+g.maybe(0.6, hc.Attr("headPartsOfSpeech", g.requiredPOS()))+g.maybe(0.5, hc.Attr("nonHeadPartsOfSpeech", g.requiredPOS()))+
+		g.maybe(0.3, hc.Attr("outputPartOfSpeech", g.pos()))+g.maybe(0.3, ` multipleApplication="2"`)+g.ruleFeatures("headProdRestrictionsMprFeatures", 0.2)+
 		g.ruleFeatures("nonHeadProdRestrictionsMprFeatures", 0.2)+g.ruleFeatures("outputProdRestrictionsMprFeatures", 0.2),
-		nameTag, wrap("CompoundingSubrules", subrules), outputHead, ofHead, ofNonHead) + "\n"
+		hc.Name, hc.Wrap("CompoundingSubrules", subrules), outputHead, ofHead, ofNonHead) + "\n"
 }
 
 // words follows the strata loosely, heeding none of the conditions.

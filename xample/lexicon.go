@@ -57,7 +57,7 @@ func (l *userLexicon) entryOf(s segment) (*entry, error) {
 		id = s.name
 	}
 	key := strings.Join([]string{string(e.kind), s.name, s.letters, s.underlying}, " ")
-	e.morphs = []morph{{key, id}}
+	e.morphs = []morph{{key: key, id: id}}
 	e.hasTwin = l.count(s.name, e.kind, s.letters) > 1
 	return e, nil
 }

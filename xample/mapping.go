@@ -8,6 +8,7 @@ import (
 	"morphshim/internal/batch"
 	"morphshim/internal/textfile"
 	"morphshim/xample/projector/alphabet"
+	"morphshim/xample/projector/output"
 )
 
 // entry is what a morph of XAmple's output stands for.
@@ -24,6 +25,7 @@ type entry struct {
 // morph is an allomorph, which an analysis lists once however often it occurs.
 type morph struct {
 	key, id string
+	before  string // for a morph with no place of its own: the key of the morph before which it is listed
 }
 
 // mapper turns XAmple's analyses into the contract's, for one process.
@@ -127,13 +129,15 @@ func (m *mapper) analyses(t token, r record) ([]batch.Analysis, error) {
 func (m *mapper) hasBoundaries(pieces []*piece, wanted []alphabet.Boundary) bool {
 	before := 0
 	for _, p := range pieces {
-		_, boundaries, segments, _ := m.alphabet.Spell(p.form)
-		for _, b := range boundaries {
-			if len(wanted) > 0 && wanted[0] == (alphabet.Boundary{After: before + b.After, Character: b.Character}) {
-				wanted = wanted[1:]
+		for text := range strings.SplitSeq(p.form, output.Separator) {
+			_, boundaries, segments, _ := m.alphabet.Spell(text)
+			for _, b := range boundaries {
+				if len(wanted) > 0 && wanted[0] == (alphabet.Boundary{After: before + b.After, Character: b.Character}) {
+					wanted = wanted[1:]
+				}
 			}
+			before += segments
 		}
-		before += segments
 	}
 	return len(wanted) == 0
 }
@@ -156,17 +160,41 @@ func analysisOf(pieces []*piece) batch.Analysis {
 			listed[last-1], listed[last] = listed[last], listed[last-1]
 		}
 	}
-	analysis := batch.Analysis{Morphs: make([]string, 0, len(listed))}
-	for i, m := range listed {
-		if !slices.Contains(listed[:i], m) {
-			analysis.Morphs = append(analysis.Morphs, m.id)
-		}
-	}
+	analysis := batch.Analysis{Morphs: idsInOrder(listed)}
 	if spelled { // otherwise the morphs cut a segment, and the shape is the word's own
 		analysis.Shape = new(shape.String())
 	}
 	return analysis
 }
+
+// idsInOrder lists each morph once, at its first place.
+func idsInOrder(morphs []morph) []string {
+	ids, done := make([]string, 0, len(morphs)), make([]morph, 0, len(morphs))
+	var list func(m morph)
+	list = func(m morph) {
+		if slices.ContainsFunc(done, m.isSame) {
+			return
+		}
+		done = append(done, m)
+		for i, other := range morphs {
+			if other.before != "" && other.before == m.key && !slices.ContainsFunc(morphs[:i], other.isSame) {
+				list(other)
+			}
+		}
+		ids = append(ids, m.id)
+	}
+	for _, m := range morphs {
+		if m.before == "" {
+			list(m)
+		}
+	}
+	for _, m := range morphs { // in an edited folder, one may name a morph that the word lacks
+		list(m)
+	}
+	return ids
+}
+
+func (m morph) isSame(other morph) bool { return m.key == other.key && m.id == other.id }
 
 // endsCircumfix reports whether p and an earlier piece are the halves of a circumfix: affixes with one
 // morphname that are not both prefixes or both suffixes.

@@ -104,7 +104,7 @@ func readProjectedEntry(d dictionary, record []field, number int, ids map[string
 		}
 	}
 	if e.morphs == nil { // an entry that a user has added
-		e.morphs = []morph{{fmt.Sprint("entry ", number), e.morphname}}
+		e.morphs = []morph{{key: fmt.Sprint("entry ", number), id: e.morphname}}
 	} else {
 		e.morphname = "" // the projector lists a circumfix once by its morphs, not by its name
 	}
@@ -135,11 +135,13 @@ func (e *entry) readOwnField(f field) error {
 		if key == output.NoMorph {
 			return nil
 		}
-		id, err := strconv.Unquote(strings.TrimSpace(quoted))
+		quoted = strings.TrimSpace(quoted)
+		literal, err := strconv.QuotedPrefix(quoted)
 		if err != nil {
 			return fmt.Errorf("%s needs an allomorph's name, then its MorphemeId in double quotes", f.marker)
 		}
-		e.morphs = append(e.morphs, morph{key, id})
+		id, _ := strconv.Unquote(literal)
+		e.morphs = append(e.morphs, morph{key: key, id: id, before: strings.TrimSpace(quoted[len(literal):])})
 	}
 	return nil
 }

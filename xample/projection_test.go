@@ -12,66 +12,11 @@ import (
 	"morphshim/hcdll"
 	"morphshim/internal/contract"
 	"morphshim/internal/exit"
+	hc "morphshim/internal/hctest"
 	"morphshim/internal/shimtest"
 	"morphshim/internal/testkit"
 	"morphshim/internal/textfile"
 )
-
-// small builds the grammars below. Its letters are a i k t s h and sh.
-type small struct{ *generator }
-
-func newSmall() small {
-	g := newGenerator(0)
-	g.uses, g.vowels, g.consonants, g.boundaries = map[string]bool{}, []string{"a", "i"}, []string{"k", "t", "s", "h", "sh"}, true
-	return small{g}
-}
-
-func (g small) grammar(strata ...string) string {
-	table := strings.Replace(g.characterTable(), "<Representation>ä</Representation>", "", 1)
-	return "<!DOCTYPE HermitCrabInput SYSTEM \"HermitCrabInput.dtd\">\n" + wrap("HermitCrabInput", wrap("Language", nameTag,
-		wrap("PartsOfSpeech", tag("PartOfSpeech", ` id="N"`, nameTag), tag("PartOfSpeech", ` id="V"`, nameTag), tag("PartOfSpeech", ` id="A"`, nameTag)),
-		table, g.classes(), wrap("Strata", strata...)))
-}
-
-func (small) stratum(listed, rules, slots string, roots ...string) string {
-	var entries, template string
-	for _, root := range roots {
-		entries += tag("LexicalEntry", attr("id", root)+` partOfSpeech="N"`, wrap("Allomorphs", tag("Allomorph", attr("id", root+"Form"), shape(root))), tag("MorphemeId", "", root))
-	}
-	for slot := range strings.FieldsSeq(slots) {
-		template += tag("Slot", ` optional="true"`+attr("morphologicalRules", slot), nameTag)
-	}
-	if template != "" {
-		template = tag("AffixTemplate", "", nameTag, template)
-	}
-	attrs := ` characterDefinitionTable="table" morphologicalRuleOrder="unordered"`
-	if listed != "" {
-		attrs += attr("morphologicalRules", listed)
-	}
-	return tag("Stratum", attrs, nameTag, wrap("MorphologicalRuleDefinitions", rules), wrap("AffixTemplates", template), wrap("LexicalEntries", entries))
-}
-
-// rule has an allomorph for each form, in which ~ is the stem. After a space may come its environments.
-func (g small) rule(id, attrs string, forms ...string) string {
-	var subrules string
-	for _, form := range forms {
-		form, environments, _ := strings.Cut(form, " ")
-		input, output := g.input(repeat(1, -1, inClass("Any")))
-		before, after, _ := strings.Cut(form, "~")
-		if before != "" {
-			output = insert(before) + output
-		}
-		if after != "" {
-			output += insert(after)
-		}
-		subrules += tag("MorphologicalSubrule", attr("id", g.newID("allo")), wrap("MorphologicalInput", input), wrap("MorphologicalOutput", output), environments)
-	}
-	return tag("MorphologicalRule", attr("id", id)+attrs, nameTag, wrap("MorphologicalSubrules", subrules), tag("MorphemeId", "", id)) + "\n"
-}
-
-func after(items ...string) string {
-	return " " + wrap("RequiredEnvironments", wrap("Environment", wrap("LeftEnvironment", wrap("PhoneticTemplate", wrap("PhoneticSequence", items...)))))
-}
 
 // sameAsHermitCrab compares with hc.dll's recorded rows.
 func sameAsHermitCrab(t *testing.T, files textfile.Folder) {
@@ -88,18 +33,47 @@ func sameAsHermitCrab(t *testing.T, files textfile.Folder) {
 }
 
 func TestProjectionParsesAsHermitCrabDid(t *testing.T) {
-	g := newSmall()
 	for name, c := range map[string]struct{ stratum, words string }{
-		"halves of two circumfixes do not pair":  {g.stratum("C", g.rule("C", "", "k~i", "t~a"), "", "sa"), "ksai tsaa ksaa tsai"},
-		"each order of prefix and suffix counts": {g.stratum("P S T", g.rule("P", "", "k~")+g.rule("S", "", "~i")+g.rule("T", "", "~t"), "", "sa"), "ksa ksai ksait ksati"},
-		"a rule applied twice is listed once":    {g.stratum("S", g.rule("S", ` multipleApplication="2"`, "~+i"), "", "ka"), "kai kaii kaiii"},
-		"environments match segments":            {g.stratum("S", g.rule("S", "", "~i"+after(tag("Segments", "", shape("h"))), "~a"), "", "kash", "kah"), "kashi kasha kahi kaha"},
-		"a class repeats in an environment":      {g.stratum("S", g.rule("S", "", "~i"+after(tag("Segments", "", shape("i")), repeat(0, -1, inClass("Consonant"))), "~a"), "", "kitks", "kiat"), "kitksi kitksa kiati kiata"},
-		"a zero affix is listed before the next": {g.stratum("", g.rule("Z", "", "~")+g.rule("P", "", "k+~")+g.rule("S", "", "~+i"), "Z P S", "ta"), "ta kta tai ktai"},
-		"a word may spell a boundary":            {g.stratum("S E", g.rule("S", "", "~+i")+g.rule("E", "", "^0+~"), "", "ka"), "ka+i k+ai ∅ka kai+ +"},
+		"halves of two circumfixes do not pair":  {hc.Stratum("C", hc.Rule("C", "", "k~i", "t~a"), "", "sa"), "ksai tsaa ksaa tsai"},
+		"each order of prefix and suffix counts": {hc.Stratum("P S T", hc.Rule("P", "", "k~")+hc.Rule("S", "", "~i")+hc.Rule("T", "", "~t"), "", "sa"), "ksa ksai ksait ksati"},
+		"a rule applied twice is listed once":    {hc.Stratum("S", hc.Rule("S", ` multipleApplication="2"`, "~+i"), "", "ka"), "kai kaii kaiii"},
+		"environments match segments":            {hc.Stratum("S", hc.Rule("S", "", "~i"+hc.Environment("h_"), "~a"), "", "kash", "kah"), "kashi kasha kahi kaha"},
+		"a class repeats in an environment":      {hc.Stratum("S", hc.Rule("S", "", "~i"+hc.Environment("iC*_"), "~a"), "", "kitks", "kiat"), "kitksi kitksa kiati kiata"},
+		"a zero affix is listed before the next": {hc.Stratum("", hc.Rule("Z", "", "~")+hc.Rule("P", "", "k+~")+hc.Rule("S", "", "~+i"), "Z P S", "ta"), "ta kta tai ktai"},
+		"a word may spell a boundary":            {hc.Stratum("S E", hc.Rule("S", "", "~+i")+hc.Rule("E", "", "^0+~"), "", "ka"), "ka+i k+ai ∅ka kai+ +"},
 	} {
 		t.Run(name, func(t *testing.T) {
-			sameAsHermitCrab(t, textfile.Folder{"grammar.xml": g.grammar(c.stratum), "words.txt": strings.ReplaceAll(c.words, " ", "\n")})
+			sameAsHermitCrab(t, textfile.Folder{"grammar.xml": hc.Grammar(c.stratum), "words.txt": strings.ReplaceAll(c.words, " ", "\n")})
+		})
+	}
+}
+
+// stemChanges each have a stratum, and words of which some parse.
+var stemChanges = map[string]struct{ stratum, words string }{
+	"a vowel changes":                     {hc.Stratum("M", hc.Rule("M", "", "X* i X* = 1 2>a 3"), "", "sit", "i", "kiti"), "sat a kati kita kata"},
+	"a vowel changes in an affix":         {hc.Stratum("", hc.Rule("S", "", "~+ik")+hc.Rule("M", "", "X* i C* = 1 2>a 3"), "S M", "sit"), "sat sitak satik satak"},
+	"a whole affix is replaced":           {hc.Stratum("", hc.Rule("S", "", "~i")+hc.Rule("R", "", "X+ i = h 1"), "S R", "kat", "ti"), "hkat ht hti hkati"},
+	"a last letter is replaced":           {hc.Stratum("", hc.Rule("S", "", "~+it")+hc.Rule("R", "", "X+ C = 1 +ha"), "S R", "kas"), "kaha kasiha kasitha kaitha"},
+	"a last letter is dropped":            {hc.Stratum("", hc.Rule("P", "", "ti+~")+hc.Rule("T", "", "X+ C = 1 ^0")+hc.Rule("S", "", "~i"), "P T S", "kas"), "ka tikai tikasi tkas"},
+	"a root is doubled":                   {hc.Stratum("", hc.Rule("R", "", "X+ = 1 + 1")+hc.Rule("P", "", "s~"), "R P", "ka", "ti"), "kaka kati skaka skaska ka+ka k+aka"},
+	"a derived stem is doubled":           {hc.Stratum("P S R", hc.Rule("P", "", "s+~")+hc.Rule("S", "", "~+i")+hc.Rule("R", "", "X+ = 1 h 1"), "", "ka"), "skaihskai skahkai skahskai skaihska kaihka"},
+	"a copy is copied":                    {hc.Stratum("", hc.Rule("S", "", "~+i")+hc.Rule("Q", "", "X+ = 1 1")+hc.Rule("R", "", "CV X* = 1 + 1 2"), "S Q R", "kat"), "kakatikati katikakati kakatkat kikatikati"},
+	"a copy spans two morphs":             {hc.Stratum("", hc.Rule("P", "", "k+~")+hc.Rule("R", "", "C V X* = s 1 2 1 2 3"), "P R", "at", "tis"), "skakat stitis skikat sktktis"},
+	"a null affix is copied":              {hc.Stratum("", hc.Rule("E", "", "^0+~")+hc.Rule("R", "", "NX+ = 1 t 1"), "E R", "ka"), "katka katki"},
+	"a compound is doubled":               {hc.Stratum("C R", hc.Compound("C", "1 + 2")+hc.Rule("R", "", "X+ = 1 s 1"), "", "ka", "ti"), "katiskati kaskati katiska katistika"},
+	"a letter is doubled inside":          {hc.Stratum("G", hc.Rule("G", "", "CV C X* = 1 2 2 3"), "", "katis"), "kattis katiss"},
+	"two letters change places":           {hc.Stratum("M", hc.Rule("M", "", "X+ V C = 1 3 2 +i"), "", "kat"), "ktai kati"},
+	"two infixes meet":                    {hc.Stratum("I J S", hc.Rule("I", "", "C X+ = 1 is 2")+hc.Rule("J", "", "CV X* = 1 +h+ 2")+hc.Rule("S", "", "~a"), "", "kat"), "kisat kahta kihsat kisahta kisiht"},
+	"an infix has environments":           {hc.Stratum("", hc.Rule("P", "", "t~")+hc.Rule("I", "", "C X+ = 1 i 2"+hc.Environment("_C"), "C X+ = 1 s 2"), "P I", "ka", "at"), "ksa kia tika tska tsat tiat"},
+	"a circumfix changes a vowel":         {hc.Stratum("", hc.Rule("S", "", "~s")+hc.Rule("C", "", "C i X* = ha 1 2>a 3 t"), "S C", "kik"), "hakakt hakakst hakikt kak"},
+	"a cut passes over a null affix":      {hc.Stratum("", hc.Rule("E", "", "^0+~")+hc.Rule("P", "", "s+~")+hc.Rule("I", "", "C NX+ = 1 i 2"), "E P I", "ka"), "sika kia"},
+	"changed letters do not run together": {hc.Stratum("T", hc.Rule("T", "", "C V CX* = 1 3 +i"), "", "saha", "kat"), "shai kti kt+i"},
+}
+
+func TestChangedStemsParseAsHermitCrabDid(t *testing.T) {
+	for name, c := range stemChanges {
+		t.Run(name, func(t *testing.T) {
+			sameAsHermitCrab(t, textfile.Folder{"grammar.xml": hc.Grammar(c.stratum), "words.txt": strings.ReplaceAll(c.words, " ", "\n")})
 		})
 	}
 }
@@ -107,17 +81,18 @@ func TestProjectionParsesAsHermitCrabDid(t *testing.T) {
 // HermitCrab's search loses some of these analyses, or lists them otherwise from run to run. Its generator
 // builds them all, which this test checks if it has the real engines.
 func TestProjectionHasNoDefectOfHermitCrab(t *testing.T) {
-	g := newSmall()
-	overwriting := g.rule("D", ` outputPartOfSpeech="A"`, "~a") + g.rule("B", ` outputPartOfSpeech="V"`, "~t") + g.rule("C", ` requiredPartsOfSpeech="V"`, "~i")
-	clitics := g.rule("B", ` requiredPartsOfSpeech="N"`, "~i") + g.rule("C", ` requiredPartsOfSpeech="V"`, "~i")
-	zeros := g.rule("Y", "", "~") + g.rule("Z", "", "~")
+	overwriting := hc.Rule("D", ` outputPartOfSpeech="A"`, "~a") + hc.Rule("B", ` outputPartOfSpeech="V"`, "~t") + hc.Rule("C", ` requiredPartsOfSpeech="V"`, "~i")
+	clitics := hc.Rule("B", ` requiredPartsOfSpeech="N"`, "~i") + hc.Rule("C", ` requiredPartsOfSpeech="V"`, "~i")
+	zeros := hc.Rule("Y", "", "~") + hc.Rule("Z", "", "~")
 	for name, c := range map[string]struct{ grammar, word, signature string }{
-		"overwritten category":          {g.grammar(g.stratum("D B C", overwriting, "", "ks")), "ksati", "ks+D+B+C|ksati"},
-		"clitics that sound alike":      {g.grammar(g.stratum("D", g.rule("D", ` outputPartOfSpeech="V"`, "~t"), "", "ka"), g.stratum("B C", clitics, "")), "kati", "ka+D+C|kati"},
-		"letters traded between strata": {g.grammar(g.stratum("", g.rule("D", "", "~a", "~^0"), "D", "ka"), g.stratum("", g.rule("B", "", "~a", "~^0"), "B")), "kaaa", "ka+D+B|kaaa"},
-		"zero after one segment":        {g.grammar(g.stratum("Z", g.rule("Z", "", "~"), "", "a")), "a", "a+Z|a;a|a"},
-		"two zeros":                     {g.grammar(g.stratum("", zeros, "Y Z", "kat")), "kat", "kat+Y+Z|kat;kat+Y|kat;kat+Z|kat;kat|kat"},
-		"zero inside a circumfix":       {g.grammar(g.stratum("", zeros+g.rule("C", "", "si~i"), "Z C", "kat")), "sikati", "C+kat|sikati;Z+C+kat|sikati"},
+		"overwritten category":          {hc.Grammar(hc.Stratum("D B C", overwriting, "", "ks")), "ksati", "ks+D+B+C|ksati"},
+		"clitics that sound alike":      {hc.Grammar(hc.Stratum("D", hc.Rule("D", ` outputPartOfSpeech="V"`, "~t"), "", "ka"), hc.Stratum("B C", clitics, "")), "kati", "ka+D+C|kati"},
+		"letters traded between strata": {hc.Grammar(hc.Stratum("", hc.Rule("D", "", "~a", "~^0"), "D", "ka"), hc.Stratum("", hc.Rule("B", "", "~a", "~^0"), "B")), "kaaa", "ka+D+B|kaaa"},
+		"a change without features":     {withoutFeatures(hc.Grammar(hc.Stratum("M", hc.Rule("M", "", "C i C = 1 2>a 3"), "", "sit"))), "sat", "sit+M|sat"},
+		"a dropped part of any length":  {hc.Grammar(hc.Stratum("T", hc.Rule("T", "", "CV X+ = 1 h"), "", "katis")), "kah", "katis+T|kah"},
+		"zero after one segment":        {hc.Grammar(hc.Stratum("Z", hc.Rule("Z", "", "~"), "", "a")), "a", "a+Z|a;a|a"},
+		"two zeros":                     {hc.Grammar(hc.Stratum("", zeros, "Y Z", "kat")), "kat", "kat+Y+Z|kat;kat+Y|kat;kat+Z|kat;kat|kat"},
+		"zero inside a circumfix":       {hc.Grammar(hc.Stratum("", zeros+hc.Rule("C", "", "si~i"), "Z C", "kat")), "sikati", "C+kat|sikati;Z+C+kat|sikati"},
 	} {
 		t.Run(name, func(t *testing.T) {
 			grammar := filepath.Join(testkit.Dir(t, textfile.Folder{"grammar.xml": c.grammar}), "grammar.xml")
@@ -129,12 +104,15 @@ func TestProjectionHasNoDefectOfHermitCrab(t *testing.T) {
 	}
 }
 
+func withoutFeatures(grammar string) string {
+	return regexp.MustCompile(`(?s)<PhonologicalFeatureSystem>.*</PhonologicalFeatureSystem>|<FeatureValue feature="sound".*?</FeatureValue>`).ReplaceAllString(grammar, "")
+}
+
 // Scripts write grammars with no DOCTYPE and no MorphemeId, and give every rule's input the same id.
 func TestScriptMadeGrammarProjects(t *testing.T) {
-	g := newSmall()
-	text := g.grammar(g.stratum("P S", g.rule("P", "", "k~")+g.rule("S", "", "~i"), "", "sa"))
+	text := hc.Grammar(hc.Stratum("P S", hc.Rule("P", "", "k~")+hc.Rule("S", "", "~i"), "", "sa"))
 	text = regexp.MustCompile(`<!DOCTYPE.*>|<MorphemeId>P</MorphemeId>`).ReplaceAllString(text, "")
-	text = regexp.MustCompile(`"part\d+"`).ReplaceAllString(text, `"st"`)
+	text = regexp.MustCompile(`"\w+part\d+"`).ReplaceAllString(text, `"st"`)
 	text = strings.NewReplacer("<MorphemeId>", "<Gloss>the ", "</MorphemeId>", "</Gloss>").Replace(text)
 	grammar := filepath.Join(testkit.Dir(t, textfile.Folder{"grammar.xml": text}), "grammar.xml")
 	shimtest.Batch(t, &Engine{}, grammar, "ksa", engineFlags(t)...).Want(t, exit.OK, "--ids gloss").WantRows(t, "0 ksa ok +|ksa")
@@ -153,24 +131,19 @@ func TestRecordedRandomGrammars(t *testing.T) {
 		}
 		if len(rest) < len(uncovered) && shimtest.Run(t, &Engine{}, "project", filepath.Join(dir, "grammar.xml"), dir).Code == exit.OK {
 			uncovered = rest
-			files["words.txt"] = strings.Join(strings.Split(files["words.txt"], "\n")[:20], "\n")
+			words := strings.Split(files["words.txt"], "\n")
+			files["words.txt"] = strings.Join(words[:min(len(words), 20)], "\n")
 			t.Run(fmt.Sprint("seed ", seed), func(t *testing.T) { sameAsHermitCrab(t, files) })
 		}
 	}
 }
 
+// Each pass of the projector tests its own refusals.
 func TestInexpressibleGrammarIsRefusedByLine(t *testing.T) {
-	g := newSmall()
-	plain := g.grammar(g.stratum("S", g.rule("S", "", "~i"), "", "ka"))
+	plain := hc.Grammar(hc.Stratum("S", hc.Rule("S", "", "~i"), "", "ka"))
 	for name, c := range map[string]struct{ grammar, says string }{
-		"unknown element":        {strings.Replace(plain, "<Allomorphs>", "<Tone/><Allomorphs>", 1), "<Tone>: unknown element"},
-		"unknown attribute":      {strings.Replace(plain, "<Stratum ", `<Stratum tone="high" `, 1), "unknown attribute tone"},
-		"unknown value":          {strings.Replace(plain, `"unordered"`, `"free"`, 1), `unknown value "free"`},
-		"phonology":              {strings.Replace(plain, "<Strata>", `<PhonologicalRuleDefinitions><PhonologicalRule id="p"/></PhonologicalRuleDefinitions><Strata>`, 1), `<PhonologicalRule id="p">`},
-		"truncation":             {strings.Replace(plain, "</PhoneticSequence>", `</PhoneticSequence><PhoneticSequence id="cut">`+inClass("Any")+"</PhoneticSequence>", 1), "drops part of the stem"},
-		"tab in an id":           {strings.Replace(plain, "<MorphemeId>S", "<MorphemeId>S\t", 1), "tab or line break"},
-		"a rule after two zeros": {g.grammar(g.stratum("", g.rule("Y", "", "~")+g.rule("Z", "", "~")+g.rule("S", "", "~i"), "Y Z S", "ka")), "follow the two"},
-		"two parts with one id":  {strings.Replace(plain, "</PhoneticSequence>", `</PhoneticSequence><PhoneticSequence id="part1">`+inClass("Any")+"</PhoneticSequence>", 1), "same id"},
+		"phonology":    {hc.Edit(plain, "<Strata>", `<PhonologicalRuleDefinitions><PhonologicalRule id="p"/></PhonologicalRuleDefinitions><Strata>`), `<PhonologicalRule id="p">`},
+		"tab in an id": {hc.Edit(plain, "<MorphemeId>S", "<MorphemeId>S\t"), "tab or line break"},
 	} {
 		t.Run(name, func(t *testing.T) {
 			grammar := filepath.Join(testkit.Dir(t, textfile.Folder{"grammar.xml": c.grammar}), "grammar.xml")
@@ -188,8 +161,8 @@ func TestSuiteMatchesOrIsRefused(t *testing.T) {
 			matched++
 		}
 	}
-	if matched < 17 {
-		t.Errorf("%d cases match, want at least 17", matched)
+	if matched != 20 {
+		t.Errorf("%d cases match, want the 20 that have no phonology", matched)
 	}
 }
 

@@ -86,3 +86,17 @@ func (g *Grammar) ClassOf(segments []*Character) *Character {
 	}
 	return class
 }
+
+// With is the segment after a rule has given it what a class states.
+func (c *Character) With(class *Character) *Character {
+	if class.Features == nil {
+		return class
+	}
+	if len(class.Features) == 0 {
+		return c
+	}
+	changed := &Character{Features: Features{}}
+	maps.Copy(changed.Features, c.Features)
+	maps.Copy(changed.Features, class.Features)
+	return changed
+}

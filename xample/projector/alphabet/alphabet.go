@@ -17,8 +17,9 @@ import (
 // FileName holds the character table by which a projected folder spells its allomorphs. Its
 // language's name gives the version of the folder's format.
 const (
-	FileName   = "alphabet.xml"
-	formatName = "morphshim projection 1"
+	FileName    = "alphabet.xml"
+	formatName  = "morphshim projection 2"
+	olderFormat = "morphshim projection 1" // which has nothing that the newer one lacks
 )
 
 // Alphabet spells each segment so that matching strings, as XAmple does, is matching segments. A single
@@ -76,7 +77,7 @@ func Read(path, source string) (*Alphabet, error) {
 	if err != nil {
 		return nil, err
 	}
-	if name := grammar.Language.TextOf("Name"); name != formatName {
+	if name := grammar.Language.TextOf("Name"); name != formatName && name != olderFormat {
 		return nil, fmt.Errorf("%s has the format %q, and this release reads %q; upgrade morphshim, or project the grammar again", path, name, formatName)
 	}
 	return New(grammar.Surface), nil

@@ -41,11 +41,6 @@ func (c checker) rule(rule *grammar.Morpheme) {
 	if !rule.Stratum.Unordered && len(rule.Templates) > 0 && slices.Contains(rule.Stratum.Rules, rule) {
 		c.refused.Add(rule.Element, "it is both in a slot and among the rules of a linear stratum, which takes it before the template can")
 	}
-	for _, later := range c.Used {
-		if c.Before(rule, later) && rule.Has((*grammar.Allomorph).IsInfix) && later.Has((*grammar.Allomorph).IsInfix) {
-			c.refused.Add(later.Element, "it can add a second infix to a word that has %s; put both in one slot", rule.ID)
-		}
-	}
 	for _, a := range rule.Allomorphs {
 		c.repeats(a.Element, a.Stem.Items)
 		c.repeats(a.Element, a.NonHead.Items)
@@ -53,6 +48,9 @@ func (c checker) rule(rule *grammar.Morpheme) {
 		c.tables(a)
 		if a.IsZero() {
 			c.zero(a)
+		}
+		if a.IsChange {
+			c.change(a)
 		}
 	}
 }
@@ -110,8 +108,8 @@ func (c checker) tables(a *grammar.Allomorph) {
 	if len(homes) < 2 {
 		return
 	}
-	added := slices.Concat(a.Forms()...)
-	if a.Owner.Kind == grammar.Compounding {
+	added := a.Material()
+	if a.Owner.Kind == grammar.Compounding || a.IsChange {
 		added = c.Nodes
 	}
 	for _, n := range added {
@@ -128,25 +126,46 @@ func (c checker) emptyFirstPart(a *grammar.Allomorph) {
 	}
 	startsWithBoundary := func(b *grammar.Allomorph) bool {
 		start := b.Form
-		if b.Left != nil {
-			start = b.Left[0].Form
+		if i := slices.IndexFunc(b.Outputs(), func(o grammar.Output) bool { return !b.CanBeEmpty(o) }); i >= 0 {
+			start = b.Outputs()[i].Form
 		}
-		return len(start) > 0 && start[0].IsBoundary && (b.Owner.Kind == grammar.Root || c.Before(b.Owner, a.Owner))
+		return len(start) > 0 && start[0].IsBoundary && c.After(b.Owner)(a.Owner)
 	}
 	if c.Any(startsWithBoundary) || slices.ContainsFunc(c.Roots, func(m *grammar.Morpheme) bool { return m.Has(startsWithBoundary) }) {
 		c.refused.Add(a.Element, "its first input part can be empty, and a stem can start with a boundary")
 	}
 }
 
+func hasEnvironments(a *grammar.Allomorph) bool { return len(a.Environments) > 0 }
+
 func (c checker) zero(a *grammar.Allomorph) {
-	if slices.ContainsFunc(a.WithEarlier(), func(a *grammar.Allomorph) bool { return len(a.Environments) > 0 }) {
+	if slices.ContainsFunc(a.WithEarlier(), hasEnvironments) {
 		c.refused.Add(a.Element, "an affix with no segment or boundary has no place at which to check environments; give it a null boundary such as ^0")
 	}
-	// HermitCrab's generator builds no such word, so nothing says what the grammar means by it.
 	for _, next := range c.Used {
-		isFollowed := func(later *grammar.Morpheme) bool { return c.Before(next, later) }
-		if c.JustBefore(a.Owner, next) && next.Has((*grammar.Allomorph).IsZero) && slices.ContainsFunc(c.Used, isFollowed) {
+		if !c.JustBefore(a.Owner, next) {
+			continue
+		}
+		// HermitCrab's generator builds no such word, so nothing says what the grammar means by it.
+		isFollowed := slices.ContainsFunc(c.Used, func(later *grammar.Morpheme) bool { return c.Before(next, later) })
+		if isFollowed && !a.IsChange && next.Has(func(b *grammar.Allomorph) bool { return b.IsZero() && !b.IsChange }) {
 			c.refused.Add(a.Element, "it and %s have no segment or boundary, and a further rule can follow the two; give one a null boundary such as ^0", next.ID)
 		}
+	}
+}
+
+func (c checker) change(a *grammar.Allomorph) {
+	hasSegment, kept := false, map[int]bool{grammar.Inserted: true}
+	for _, o := range a.Outputs() {
+		hasSegment, kept[o.Part] = hasSegment || o.Part >= 0 && !a.CanBeEmpty(o) || len(o.Form.Segments()) > 0, true
+		if o.Class != nil && a.CanBeEmpty(o) {
+			c.refused.Add(a.Element, "it modifies a part that can be empty, on which HermitCrab fails")
+		}
+	}
+	if dropsPart := len(kept) <= len(a.Parts); dropsPart && !hasSegment {
+		c.refused.Add(a.Element, "it can leave a stem without segments")
+	}
+	if !a.OnlyInserts() && !c.TakesBareRoots(a.Owner) && slices.ContainsFunc(a.WithEarlier(), hasEnvironments) {
+		c.refused.Add(a.Element, "what it copies or modifies can lie in several morphs, and XAmple checks environments on one at a time")
 	}
 }

@@ -25,7 +25,9 @@ func (c checker) families() {
 			spelled := sibling.Allomorphs[0].Segments()
 			for _, a := range root.Allomorphs {
 				own := a.Segments()
-				tellsApart := func(n *grammar.Node) bool { return surely(own, n) > possibly(spelled, n) && possibly(free, n) == 0 }
+				tellsApart := func(n *grammar.Node) bool {
+					return surely(own, n) > possibly(spelled, n) && possibly(free, n) == 0 && !c.changesCount(n, c.After(root))
+				}
 				if !slices.ContainsFunc(own, tellsApart) {
 					c.refused.Add(sibling.Element, "it blocks %s but has all its segments, so it may spell the blocked word itself", root.ID)
 				}
@@ -46,7 +48,7 @@ func (c checker) realizationalRules() {
 	anyRealizes := slices.ContainsFunc(realizational, func(rule *grammar.Morpheme) bool { return len(rule.Realizes) > 0 })
 	for _, rule := range realizational {
 		c.realizationalRule(rule, everything)
-		if anyRealizes && rule.Has(func(a *grammar.Allomorph) bool { return !hasWitness(a, everything) }) {
+		if anyRealizes && rule.Has(func(a *grammar.Allomorph) bool { return !c.hasWitness(a, everything) }) {
 			c.refused.Add(rule.Element, "no segment tells its form from other realizational affixes and allomorphs, so HermitCrab may count one analysis twice")
 		}
 	}
@@ -68,12 +70,20 @@ func (c checker) realizationalRule(rule *grammar.Morpheme, everything []*grammar
 			c.refused.Add(rule.Element, "it fills a required slot in a grammar with partial rules, which HermitCrab then cannot skip")
 		}
 	}
+	// HermitCrab compares a word with the features to be realized before each template and after each stratum.
+	// The projection compares only the finished word, so nothing may depend on an earlier comparison.
 	for _, m := range everything {
-		if shares(m.Output) || shares(m.Required) {
+		comparedLater := m.Stratum == rule.Stratum && len(m.Stratum.Templates) == 0
+		if (shares(m.Output) || shares(m.Required)) && (len(rule.Realizes) > 1 || !comparedLater && m.Kind != grammar.Root) {
 			c.refused.Add(rule.Element, "%s also sets or requires one of its realizational features", m.ID)
 			return
 		}
-		if len(rule.Realizes) > 0 && len(m.Siblings) > 0 {
+		// Where it then chooses a sibling, the last rule has blocked the word already, if it can be blocked.
+		isChosen := func(sibling *grammar.Morpheme) bool {
+			unblockable := func(later *grammar.Morpheme) bool { return c.After(m)(later) && !later.Blockable }
+			return sibling.Output.Unifies(rule.Realizes) && (!comparedLater || shares(sibling.Output) && slices.ContainsFunc(c.Used, unblockable))
+		}
+		if len(rule.Realizes) > 0 && slices.ContainsFunc(m.Siblings, isChosen) {
 			c.refused.Add(rule.Element, "it has features by which HermitCrab would choose a stem from the family of %s", m.ID)
 			return
 		}
@@ -81,9 +91,9 @@ func (c checker) realizationalRule(rule *grammar.Morpheme, everything []*grammar
 }
 
 // hasWitness reports whether counting one segment in a word shows that a realizational affix is there.
-func hasWitness(affix *grammar.Allomorph, everything []*grammar.Morpheme) bool {
+func (c checker) hasWitness(affix *grammar.Allomorph, everything []*grammar.Morpheme) bool {
 	return slices.ContainsFunc(affix.Segments(), func(witness *grammar.Node) bool {
-		return !slices.ContainsFunc(everything, func(m *grammar.Morpheme) bool {
+		return !c.changesCount(witness, func(*grammar.Morpheme) bool { return true }) && !slices.ContainsFunc(everything, func(m *grammar.Morpheme) bool {
 			usual := surely(m.Allomorphs[0].Segments(), witness)
 			if m.Kind == grammar.Realizational {
 				usual = 0
@@ -92,6 +102,28 @@ func hasWitness(affix *grammar.Allomorph, everything []*grammar.Morpheme) bool {
 				return a != affix && (surely(a.Segments(), witness) != usual || possibly(a.Segments(), witness) != usual)
 			})
 		})
+	})
+}
+
+// changesCount reports whether one of some rules can drop, copy or modify a segment, or make it of another.
+func (c checker) changesCount(n *grammar.Node, among func(*grammar.Morpheme) bool) bool {
+	return c.Any(func(a *grammar.Allomorph) bool {
+		for part, pattern := range a.Parts {
+			uses := slices.DeleteFunc(a.Outputs(), func(o grammar.Output) bool { return o.Part != part })
+			for _, other := range c.Nodes {
+				if !among(a.Owner) || !pattern.Admits(other) || len(uses) == 1 && uses[0].Class == nil {
+					continue
+				}
+				forms := grammar.Form{other}
+				for _, o := range uses {
+					forms = append(forms, o.Apply(other))
+				}
+				if possibly(forms, n) > 0 {
+					return true
+				}
+			}
+		}
+		return false
 	})
 }
 

@@ -22,7 +22,7 @@ type Lexicon struct {
 // Entry is a root, a prefix or a suffix.
 type Entry struct {
 	Step      *steps.Step
-	IsPrefix  bool
+	Side      steps.Side
 	Pieces    []steps.Piece
 	Spellings []string // several where a node stands for several segments
 	Where     Condition
@@ -40,9 +40,9 @@ type planner struct {
 func Of(plan *features.Plan) (*Lexicon, error) {
 	p := planner{plan, refusal.List{}, map[string]sides{}}
 	lexicon := &Lexicon{Plan: plan}
-	mostNulls := map[*grammar.Morpheme]int{}
+	sizes := map[*steps.Step]int{}
 	for _, s := range plan.All {
-		both := []Entry{{s, true, s.Left, nil, p.conditionOf(s.Left)}, {s, false, s.Right, nil, p.conditionOf(s.Right)}}
+		both := []Entry{{s, steps.Left, s.Left, nil, p.conditionOf(s.Left)}, {s, steps.Right, s.Right, nil, p.conditionOf(s.Right)}}
 		if len(both[0].Where) == 0 || len(both[1].Where) == 0 || plan.Programs[s].Impossible {
 			continue
 		}
@@ -52,27 +52,47 @@ func Of(plan *features.Plan) (*Lexicon, error) {
 				continue
 			}
 			form := steps.FormOf(e.Pieces)
-			p.checkSpelling(s.Allomorph.Element, form)
 			if len(form.Segments()) == 0 {
 				nulls++
 			}
 			e.Spellings = p.spellings(s.Allomorph.Element, form)
 			lexicon.Entries = append(lexicon.Entries, e)
 		}
-		mostNulls[s.Rule()] = max(mostNulls[s.Rule()], nulls)
+		sizes[s] = nulls
 	}
-	for _, rule := range plan.Used {
-		lexicon.MostNulls += mostNulls[rule] * plan.MostUses(rule)
-	}
+	lexicon.MostNulls = p.mostInWord(func(s *steps.Step) int { return sizes[s] })
 	return lexicon, p.refused.Err()
 }
 
-// checkSpelling is for a word with a boundary in it, which is checked against the form's own segments.
-func (p planner) checkSpelling(at *hcxml.Element, f grammar.Form) {
-	table := p.Alphabet.Table
-	if slices.ContainsFunc(table.Characters, func(c *hcxml.Character) bool { return c.IsBoundary }) && p.RunsTogether(f) {
-		p.refused.Add(at, "its segments run together into other segments when spelled as %q", f)
+// mostInWord bounds the sum of some size over the steps of one word.
+func (p planner) mostInWord(size func(*steps.Step) int) int {
+	root, copied, largest := 0, 0, map[*grammar.Morpheme]int{}
+	for _, s := range p.All {
+		switch {
+		case s.IsRoot():
+			root = max(root, size(s))
+		case s.Spells != nil:
+			copied = max(copied, size(s))
+		default:
+			largest[s.Rule()] = max(largest[s.Rule()], size(s))
+		}
 	}
+	total := root
+	for _, rule := range p.Used {
+		total += largest[rule] * p.MostUses(rule)
+	}
+	// A copy has at most what the stem has, and the ends of the entries that its parts cut.
+	for level := 0; copied > 0 && level <= p.Changes[len(p.Changes)-1].Level; level++ {
+		most := 0
+		for _, c := range p.Changes {
+			copies := len(slices.DeleteFunc(slices.Clone(steps.Sides), func(side steps.Side) bool { return !c.Copies(side) }))
+			if c.Level == level {
+				most = max(most, copies*(total+copied*len(c.Parts)))
+			}
+		}
+		total += most
+	}
+	return total
 }
 
 func (p planner) spellings(at *hcxml.Element, f grammar.Form) []string {

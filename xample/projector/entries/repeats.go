@@ -5,6 +5,7 @@ import (
 
 	"morphshim/internal/hcxml"
 	"morphshim/xample/projector/grammar"
+	"morphshim/xample/projector/steps"
 )
 
 // sides are the ways in which each side of an environment can match.
@@ -61,33 +62,22 @@ func (p planner) alternatives(at *hcxml.Element, s grammar.Side) (alternatives [
 
 // longestRun bounds the segments of some classes that any word of the grammar has in a row.
 func (p planner) longestRun(classes []*hcxml.Character) int {
-	partial := 0 // the longest run in a form that also has other segments
-	longestWhole := func(m *grammar.Morpheme) (whole int) {
-		for _, a := range m.Allomorphs {
-			total := 0
-			for _, f := range a.Forms() {
-				run, segments := 0, f.Segments()
-				for _, n := range segments {
-					run++
-					if !slices.ContainsFunc(classes, func(c *hcxml.Character) bool { return c.Subsumes(n.Character) }) {
-						run = 0
-					}
-					partial = max(partial, run)
+	partial := 0 // the longest run in an entry that also has other segments
+	whole := p.mostInWord(func(s *steps.Step) (total int) {
+		for _, pieces := range [][]steps.Piece{s.Left, s.Right} {
+			run, segments := 0, steps.FormOf(pieces).Segments()
+			for _, n := range segments {
+				run++
+				if !slices.ContainsFunc(classes, func(c *hcxml.Character) bool { return c.Subsumes(n.Character) }) {
+					run = 0
 				}
-				if run == len(segments) {
-					total += run
-				}
+				partial = max(partial, run)
 			}
-			whole = max(whole, total)
+			if run == len(segments) {
+				total += run
+			}
 		}
-		return whole
-	}
-	longestRoot, total := 0, 0
-	for _, root := range p.Roots {
-		longestRoot = max(longestRoot, longestWhole(root))
-	}
-	for _, rule := range p.Used {
-		total += longestWhole(rule) * p.MostUses(rule)
-	}
-	return total + longestRoot*p.MostRoots() + 2*partial
+		return total
+	})
+	return whole + 2*partial
 }

@@ -111,7 +111,7 @@ func (p planner) factActions(s *steps.Step) (actions []action) {
 }
 
 // morphsOf is what a co-occurrence rule sees of some pieces. HermitCrab lists an allomorph only at its first
-// piece, so one that can occur twice must be known again even where the rule does not name it.
+// piece, so one that can occur in two steps must be known again even where the rule does not name it.
 func (p planner) morphsOf(fact *steps.Fact, pieces []steps.Piece, listed map[*grammar.Allomorph]bool) (morphs []morph) {
 	rule := fact.CoOccurrence
 	for _, piece := range pieces {
@@ -120,7 +120,7 @@ func (p planner) morphsOf(fact *steps.Fact, pieces []steps.Piece, listed map[*gr
 			continue
 		}
 		listed[a] = true
-		named, repeats := rule.Names(fact.User, a), p.Before(a.Owner, a.Owner)
+		named, repeats := rule.Names(fact.User, a), a.IsChange || p.Before(a.Owner, a.Owner)
 		switch {
 		case named && rule.OfMorpheme && !repeats && (a.Owner.Kind != grammar.Root || p.MostRoots() == 1):
 			morphs = append(morphs, morph{a.Owner.ID, a.Owner.ID})

@@ -27,10 +27,10 @@ type action = *register.Action
 // planner has the registers that are not found by name.
 type planner struct {
 	*steps.Steps
-	machine  *register.Machine
-	state    *register.Of[*order.State]
-	patterns map[*steps.Pattern]*register.Of[stemEffect]
-	facts    map[*steps.Fact]*trackedFact
+	machine *register.Machine
+	state   *register.Of[*order.State]
+	stems   []*trackedStem
+	facts   map[*steps.Fact]*trackedFact
 }
 
 // Of is the pass.
@@ -38,14 +38,7 @@ func Of(listed *steps.Steps) (*Plan, error) {
 	p := planner{Steps: listed, machine: &register.Machine{}}
 	p.state = register.New(p.machine, "state", nil, &order.State{Number: -1})
 	p.state.Labelled(func(s *order.State) string { return fmt.Sprint(s.POS.Or(grammar.Symbols{"any"})) })
-	p.patterns, p.facts = p.trackPatterns(), p.trackFacts()
-	for _, rule := range p.Used {
-		for _, a := range rule.Allomorphs {
-			for _, tag := range slices.Concat(a.RequiredTags, a.ExcludedTags) {
-				p.tag(tag).Seen()
-			}
-		}
-	}
+	p.stems, p.facts = p.trackStems(), p.trackFacts()
 	for count := range p.MostRoots() {
 		p.spareRoots().Preset(count)
 	}
@@ -56,11 +49,11 @@ func Of(listed *steps.Steps) (*Plan, error) {
 	var programs []*register.Program
 	known := map[string]*register.Program{}
 	for _, s := range p.All {
-		actions := slices.Concat(p.morphemeActions(s), p.infixActions(s), p.patternActions(s), p.factActions(s))
-		if hasZero {
+		actions := slices.Concat(p.morphemeActions(s), p.changeActions(s), p.stemActions(s), p.factActions(s))
+		if hasZero && s.Spells == nil {
 			actions = append(actions, p.placeZeros(s))
 		}
-		if hasFamily && s.Rule().Blockable {
+		if hasFamily && s.Rule().Blockable && s.Spells == nil {
 			actions = append(actions, p.notBlocked())
 		}
 		program := &register.Program{Element: s.Allomorph.Element, Actions: actions, IsRoot: s.IsRoot()}
@@ -83,8 +76,8 @@ func (p planner) stemName() *register.Of[string] {
 	return register.Named[string](p.machine, "stem name")
 }
 func (p planner) spareRoots() *register.Of[int] { return register.Named[int](p.machine, "spare roots") }
-func (p planner) zeros() *register.Of[steps.Side] {
-	return register.Named[steps.Side](p.machine, "zero affix")
+func (p planner) zeros() *register.Of[steps.ZeroPlace] {
+	return register.Named[steps.ZeroPlace](p.machine, "zero affix")
 }
 
 // family has the features of the root's siblings.
@@ -120,8 +113,11 @@ func (p planner) morphemeActions(s *steps.Step) (actions []action) {
 	if s.IsRoot() {
 		return p.rootActions(s.Allomorph)
 	}
+	if s.Spells != nil { // its marker has applied the rule
+		return nil
+	}
 	for _, guard := range s.Guards {
-		actions = append(actions, p.guard(guard))
+		actions = append(actions, p.guard(s, guard))
 	}
 	return slices.Concat(actions, p.requirements(s.Rule()), p.ruleActions(s.Allomorph), []action{p.noteSide(s)})
 }
@@ -220,12 +216,13 @@ func (p planner) noteSide(s *steps.Step) action {
 	return last.Set(side)
 }
 
-// placeZeros makes zero affixes take the side of the step after them.
+// placeZeros makes zero affixes take the place that the step after them gives them.
 func (p planner) placeZeros(s *steps.Step) action {
+	var none steps.ZeroPlace
 	if s.Allomorph.IsZero() {
-		return register.Replace(p.zeros(), s.Side(), steps.Neither, s.Side())
+		return register.Replace(p.zeros(), s.Place, none, s.Place)
 	}
-	return register.Replace(p.zeros(), steps.Neither, steps.Neither, steps.SideOfZeros(s.Allomorph))
+	return register.Replace(p.zeros(), none, none, steps.PlaceOfZeros(s.Allomorph))
 }
 
 // notBlocked rejects a word whose features an irregular sibling of its root already has.
@@ -245,8 +242,21 @@ func (p planner) notBlocked() action {
 func (p planner) finalActions() []action {
 	actions := []action{
 		p.state.Update("end", func(s *order.State) (*order.State, bool) { return s, s.Complete }),
-		register.Require(p.infix(), "", "applied"),
-		register.Require(p.zeros(), steps.Neither, steps.Right),
+		register.Require(p.zeros(), steps.ZeroPlace{}, steps.ZeroPlace{Side: steps.Right}),
+	}
+	for _, c := range p.Changes {
+		if isSettled := register.Require(p.promisedChange(c), noChange, applied); !slices.Contains(actions, isSettled) {
+			actions = append(actions, isSettled)
+		}
+	}
+	for _, path := range p.Features.Paths() {
+		if slices.ContainsFunc(p.Used, func(rule *grammar.Morpheme) bool { return rule.Realizes[path] != nil }) {
+			realized, final := p.feature("realized "+path).Seen(), p.feature(path).Seen()
+			actions = append(actions, p.machine.Check(fmt.Sprint("still realized ", path), func(s register.State) bool {
+				_, ok := realized(s).Unify(final(s))
+				return ok
+			}))
+		}
 	}
 	for i, fact := range p.Facts {
 		actions = append(actions, p.machine.Check(fmt.Sprint("fact ", i), p.facts[fact].keptPromise()))

@@ -136,6 +136,11 @@ func (c *CoOccurrence) IDOf(a *Allomorph) string {
 	return a.ID
 }
 
+// TestsPlaceOf reports whether the rule, when it is checked for user, depends on where a stands.
+func (c *CoOccurrence) TestsPlaceOf(user, a *Allomorph) bool {
+	return c.IsAdjacent() || c.Adjacency() != "anywhere" && c.Names(user, a)
+}
+
 // Names reports whether the rule, when it is checked for user, tells a from any other morph.
 func (c *CoOccurrence) Names(user, a *Allomorph) bool {
 	return c.IDOf(a) == c.IDOf(user) || slices.Contains(c.Others, c.IDOf(a))

@@ -25,15 +25,23 @@ const maxRepeats = 64
 // patterns pass over them.
 type Pattern struct {
 	Items    []Item
+	Written  []Item // with the optional boundaries, which decide in which part of a stem a boundary is
 	Identity string // equal where HermitCrab finds two patterns equal
 }
 
 // Join is the patterns in a row.
 func Join(parts ...Pattern) (whole Pattern) {
 	for _, part := range parts {
-		whole = Pattern{slices.Concat(whole.Items, part.Items), whole.Identity + "/" + part.Identity}
+		whole = Pattern{Items: slices.Concat(whole.Items, part.Items), Identity: whole.Identity + "/" + part.Identity}
 	}
 	return whole
+}
+
+// Admits reports whether a segment can be in what the pattern matches.
+func (p Pattern) Admits(n *Node) bool {
+	return slices.ContainsFunc(p.Items, func(i Item) bool {
+		return slices.ContainsFunc(i.Classes, func(c *hcxml.Character) bool { return c.Subsumes(n.Character) })
+	})
 }
 
 // IsOptional reports whether the items can match nothing.
@@ -64,6 +72,7 @@ func (r *reader) readPattern(sequence *hcxml.Element, table *hcxml.Table) (p Pat
 			}
 			p.Identity += identity
 		}
+		p.Written = append(p.Written, items...)
 		for _, i := range items {
 			hasSegment := slices.ContainsFunc(i.Classes, func(c *hcxml.Character) bool { return !c.IsBoundary })
 			switch {

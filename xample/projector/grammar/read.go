@@ -21,6 +21,7 @@ type reader struct {
 	families   map[string][]*Morpheme
 	morphemes  map[string]*Morpheme
 	allomorphs map[string]*Allomorph
+	changes    []*Allomorph
 }
 
 // Read is the pass.
@@ -47,6 +48,7 @@ func Read(source *hcxml.Grammar) (*Grammar, error) {
 		}
 	}
 	r.readCoOccurrence(language)
+	r.modifyNodes()
 	return r.Grammar, r.refused.Err()
 }
 

@@ -86,6 +86,7 @@ var schema = expand(map[string]string{
 	"NonHeadMorphologicalInput":                 "PhoneticSequence*",
 	"MorphologicalOutput":                       "@MPRFeatures @redupMorphType CopyFromInput* InsertSegments* InsertSimpleContext* ModifyFromInput*",
 	"CopyFromInput":                             "@index!",
+	"ModifyFromInput":                           "@index! SimpleContext!",
 	"InsertSegments":                            "@characterDefinitionTable PhoneticShape!",
 	"InsertSimpleContext":                       "SimpleContext!",
 	"OutputSubcategorizationOverrides":          "OutputSubcategorizationOverride*",
@@ -119,7 +120,6 @@ var attrValues = expand(map[string]string{
 var inexpressible = map[string]string{
 	"PhonologicalRule": "XAmple has no phonological rules",
 	"MetathesisRule":   "XAmple has no phonological rules",
-	"ModifyFromInput":  "it changes the stem, which XAmple can only list",
 	"VariableFeatures": "alpha variables tie one segment's features to another's",
 	"AlphaVariables":   "alpha variables tie one segment's features to another's",
 }

@@ -8,13 +8,14 @@ import (
 	"morphshim/internal/hcxml"
 )
 
-// Subrule is what a rule's allomorph asks of the stem, and what it adds.
+// Subrule is what a rule's allomorph asks of the stem, and what it makes of it.
 type Subrule struct {
 	Parts         []Pattern // of the stem
 	Stem, NonHead Pattern
-	Left, Right   []Output // around the stem
-	Infix         Form
-	InfixAt       int // the part before which it stands
+
+	// Middle is the stem, from the first of its parts that stays to the last. Left and Right are around it.
+	Left, Middle, Right []Output
+	IsChange            bool // it does more than add fixed material at the stem's edges
 
 	RequiredTags, ExcludedTags, OutputTags []string
 	WordFeatures                           Features // required of the finished word
@@ -22,29 +23,70 @@ type Subrule struct {
 
 // Output is a stretch of what a subrule makes.
 type Output struct {
-	Form      Form
-	IsNonHead bool // the root that a compounding subrule adds
+	Part       int  // of the stem, or Inserted, or NonHeadRoot
+	Form       Form // that is inserted
+	KeepsMorph bool // its nodes stay in the morphs that they were in, and do not become this rule's
+
+	Class    *hcxml.Character // that modifies the part
+	Modified map[*Node]*Node  // what that makes of each node
 }
 
-// IsInfix reports whether it adds material inside the stem.
-func (a *Allomorph) IsInfix() bool { return a.Infix != nil }
+// Outputs that are no part of the stem.
+const (
+	Inserted    = -1
+	NonHeadRoot = -2
+)
 
-// IsZero is for an affix with no segment and no boundary, which HermitCrab has nowhere to mark.
-func (a *Allomorph) IsZero() bool { return a.Owner.Kind != Root && len(a.Forms()) == 0 }
+const maxNodes = 5000
 
-// Forms lists what the allomorph itself puts into a word.
-func (a *Allomorph) Forms() (forms []Form) {
-	if own := slices.Concat(a.Form, a.Infix); own != nil {
-		forms = append(forms, own)
+// Apply is what the output makes of a node of its part.
+func (o Output) Apply(n *Node) *Node { return cmp.Or(o.Modified[n], n) }
+
+// Outputs is all that the subrule makes.
+func (s *Subrule) Outputs() []Output { return slices.Concat(s.Left, s.Middle, s.Right) }
+
+// Runs counts the separate stretches that a subrule's own morph has.
+func (s *Subrule) Runs() (runs int) {
+	inRun := false
+	for _, o := range s.Outputs() {
+		if !o.KeepsMorph && !inRun {
+			runs++
+		}
+		inRun = !o.KeepsMorph
 	}
-	for _, o := range slices.Concat(a.Left, a.Right) {
-		forms = append(forms, o.Form)
-	}
-	return forms
+	return runs
 }
 
-// Segments are those of all its forms.
-func (a *Allomorph) Segments() Form { return slices.Concat(a.Forms()...).Segments() }
+// CanBeEmpty reports whether an output is a part that can match nothing.
+func (s *Subrule) CanBeEmpty(o Output) bool { return o.Part >= 0 && IsOptional(s.Parts[o.Part].Items) }
+
+// OnlyInserts reports whether each stretch of the subrule's own morph is one inserted form.
+func (s *Subrule) OnlyInserts() bool {
+	afterInsert := false
+	for _, o := range s.Outputs() {
+		if o.Part >= 0 && !o.KeepsMorph || o.Part == Inserted && afterInsert {
+			return false
+		}
+		afterInsert = o.Part == Inserted || afterInsert && s.CanBeEmpty(o)
+	}
+	return true
+}
+
+// IsZero is for an affix with no segment and no boundary, which HermitCrab has nowhere to mark. A rule that
+// only drops or moves parts of the stem is one too.
+func (a *Allomorph) IsZero() bool { return a.Owner.Kind != Root && a.Runs() == 0 }
+
+// Material is what the allomorph itself puts into a word.
+func (a *Allomorph) Material() Form {
+	material := a.Form
+	for _, o := range a.Outputs() {
+		material = slices.Concat(material, o.Form)
+	}
+	return material
+}
+
+// Segments are those of its Material.
+func (a *Allomorph) Segments() Form { return a.Material().Segments() }
 
 // StemConditions is equal for subrules that fit the same stems.
 func (s *Subrule) StemConditions() string {
@@ -60,74 +102,146 @@ func (r *reader) readSubrule(a *Allomorph) {
 	a.OutputTags = r.readTags(output, "MPRFeatures")
 	a.WordFeatures = r.readFeatures(element, "", "Required")
 
-	stemParts, nonHeadParts := input.All("PhoneticSequence"), element.All("NonHeadMorphologicalInput", "PhoneticSequence")
-	for _, part := range stemParts {
-		a.Parts = append(a.Parts, r.readPattern(part, table))
-	}
-	for _, part := range nonHeadParts {
-		a.NonHead = Join(a.NonHead, r.readPattern(part, table))
+	numbers := map[string]int{} // of the stem's parts, and then of the non-head's
+	for i, part := range slices.Concat(input.All("PhoneticSequence"), element.All("NonHeadMorphologicalInput", "PhoneticSequence")) {
+		numbers[part.Attr("id")] = i
+		if i < len(input.All("PhoneticSequence")) {
+			a.Parts = append(a.Parts, r.readPattern(part, table))
+		} else {
+			a.NonHead = Join(a.NonHead, r.readPattern(part, table))
+		}
 	}
 	a.Stem = Join(a.Parts...)
 	a.constraints += fmt.Sprint(a.StemConditions(), a.WordFeatures)
 
-	gaps, ok := r.readOutput(a, output, stemParts, nonHeadParts)
-	if !ok {
-		return
+	outputs := r.readOutputs(output, numbers, table)
+	if a.Owner.Kind == Compounding {
+		outputs = withNonHead(outputs, len(a.Parts), len(numbers))
 	}
-	a.Left, a.Right = gaps[0], gaps[len(stemParts)]
-	for at := 1; at < len(stemParts); at++ {
-		if len(gaps[at]) == 0 {
-			continue
-		}
-		if a.Infix != nil || len(a.Left)+len(a.Right) > 0 || a.Owner.Kind == Compounding {
-			r.refused.Add(element, "it adds material inside the stem and elsewhere too")
-		}
-		a.Infix, a.InfixAt = gaps[at][0].Form, at
-	}
-	if a.Owner.Kind == Compounding && len(a.Left) > 0 && len(a.Right) > 0 {
-		r.refused.Add(element, "it adds material on both sides of the head")
+	a.arrange(outputs, output.Attr("redupMorphType") == "prefix")
+	isNonHead := func(o Output) bool { return o.Part == NonHeadRoot }
+	if a.Owner.Kind == Compounding && (a.IsChange || !slices.ContainsFunc(outputs, isNonHead) || a.Left != nil && a.Right != nil) {
+		r.refused.Add(element, "a compound must have both stems whole, and all that it adds on one side of the head")
+	} else if a.IsChange && len(a.Parts) == 0 {
+		r.refused.Add(element, "it has no input part")
+	} else if a.IsChange {
+		r.changes = append(r.changes, a)
 	}
 }
 
-// readOutput returns what is inserted before each input part and after the last.
-func (r *reader) readOutput(a *Allomorph, output *hcxml.Element, stemParts, nonHeadParts []*hcxml.Element) (gaps [][]Output, ok bool) {
-	gaps = make([][]Output, len(stemParts)+1)
-	copied, nonHeadCopied := 0, 0
-	isNext := func(parts []*hcxml.Element, at int, action *hcxml.Element) bool {
-		return at < len(parts) && parts[at].Attr("id") == action.Attr("index")
-	}
+func (r *reader) readOutputs(output *hcxml.Element, parts map[string]int, table *hcxml.Table) (outputs []Output) {
 	for _, action := range output.All("*") {
-		gap := &gaps[copied]
-		insideNonHead := nonHeadCopied > 0 && nonHeadCopied < len(nonHeadParts)
-		var inserted Form
+		o := Output{Part: Inserted}
+		if context := action.First("SimpleContext"); context != nil {
+			o.Class = r.class(action, context.Attr("naturalClass"))
+		}
 		switch {
-		case action.Name == "ModifyFromInput":
-			return nil, false // refused with the schema
-		case action.Name == "CopyFromInput" && isNext(nonHeadParts, nonHeadCopied, action):
-			if nonHeadCopied++; nonHeadCopied == 1 {
-				*gap = append(*gap, Output{IsNonHead: true})
-			}
-			continue
-		case insideNonHead, action.Name == "CopyFromInput" && !isNext(stemParts, copied, action):
-			r.refused.Add(a.Element, "it repeats, drops or reorders parts of the stem, which XAmple can only list")
-			return nil, false
-		case action.Name == "CopyFromInput":
-			copied++
-			continue
-		case action.Name == "InsertSimpleContext":
-			inserted = Form{r.node(r.class(action, action.First("SimpleContext").Attr("naturalClass")))}
+		case action.Attr("index") != "":
+			o.Part, _ = resolve(r, parts, action, action.Attr("index"))
+			o.Modified = map[*Node]*Node{}
+		case o.Class != nil:
+			o.Form, o.Class = Form{r.node(o.Class)}, nil
 		default:
-			inserted = r.readShape(action, a.Owner.Stratum.Table)
+			o.Form = r.readShape(action, table)
 		}
-		if last := len(*gap) - 1; last >= 0 && !(*gap)[last].IsNonHead {
-			(*gap)[last].Form = slices.Concat((*gap)[last].Form, inserted)
+		if last := len(outputs) - 1; o.Part == Inserted && last >= 0 && outputs[last].Part == Inserted {
+			outputs[last].Form = slices.Concat(outputs[last].Form, o.Form)
 		} else {
-			*gap = append(*gap, Output{Form: inserted})
+			outputs = append(outputs, o)
 		}
 	}
-	if copied == 0 || copied < len(stemParts) || nonHeadCopied < len(nonHeadParts) || a.Owner.Kind == Compounding && nonHeadCopied == 0 {
-		r.refused.Add(a.Element, "it drops part of the stem, which XAmple can only list")
-		return nil, false
+	return outputs
+}
+
+// isStem reports whether the outputs are the parts from first up to end, in order and unmodified.
+func isStem(outputs []Output, first, end int) bool {
+	for i, o := range outputs {
+		if o.Part != first+i || o.Class != nil {
+			return false
+		}
 	}
-	return gaps, true
+	return first < end && len(outputs) == end-first
+}
+
+// withNonHead puts one output in place of a compound's non-head, whose parts are those from first up to end.
+func withNonHead(outputs []Output, first, end int) []Output {
+	for at := 0; at+end-first <= len(outputs); at++ {
+		if isStem(outputs[at:at+end-first], first, end) {
+			return slices.Replace(outputs, at, at+end-first, Output{Part: NonHeadRoot})
+		}
+	}
+	return outputs
+}
+
+// arrange decides, as HermitCrab does, which copy of a repeated part is the stem's own. It is the one in the
+// first run of all the parts, or else the first; for a reduplicated prefix, the last.
+func (s *Subrule) arrange(outputs []Output, isPrefix bool) {
+	flip := func() {
+		slices.Reverse(outputs)
+		for i, o := range outputs {
+			if o.Part >= 0 && o.Part < len(s.Parts) {
+				outputs[i].Part = len(s.Parts) - 1 - o.Part
+			}
+		}
+	}
+	if isPrefix {
+		flip()
+	}
+	end := endOfRun(outputs, len(s.Parts))
+	stays := make([]bool, len(outputs))
+	for i, o := range outputs {
+		samePart := func(other Output) bool { return other.Part == o.Part }
+		isFirst := !slices.ContainsFunc(outputs[:i], samePart)
+		isOnly := isFirst && !slices.ContainsFunc(outputs[i+1:], samePart)
+		stays[i] = o.Part >= 0 && (isOnly || end < 0 && isFirst || end-len(s.Parts) < i && i <= end)
+		outputs[i].KeepsMorph = stays[i] && (o.Class == nil || !isOnly)
+	}
+	if isPrefix {
+		flip()
+		slices.Reverse(stays)
+	}
+	for i, o := range outputs {
+		switch {
+		case !slices.Contains(stays[:i+1], true):
+			s.Left = append(s.Left, o)
+		case slices.Contains(stays[i:], true):
+			s.Middle = append(s.Middle, o)
+		default:
+			s.Right = append(s.Right, o)
+		}
+	}
+	s.IsChange = !isStem(s.Middle, 0, len(s.Parts)) || slices.ContainsFunc(slices.Concat(s.Left, s.Right), func(o Output) bool { return o.Part >= 0 })
+}
+
+// endOfRun is the index at which the outputs first have all the parts in a row, or -1.
+func endOfRun(outputs []Output, parts int) int {
+	wanted := 0
+	for i, o := range outputs {
+		switch {
+		case o.Part != wanted && o.Part != 0:
+			wanted = 0
+		case o.Part == parts-1:
+			return i
+		default:
+			wanted = o.Part + 1
+		}
+	}
+	return -1
+}
+
+// modifyNodes adds the nodes that rules can make of others, and of those in turn.
+func (r *reader) modifyNodes() {
+	for at := 0; at < len(r.Nodes); at++ {
+		for _, a := range r.changes {
+			for _, o := range a.Outputs() {
+				if n := r.Nodes[at]; o.Class != nil && a.Parts[o.Part].Admits(n) {
+					o.Modified[n] = r.node(n.With(o.Class))
+				}
+			}
+			if len(r.Nodes) > maxNodes {
+				r.refused.Add(a.Element, "modifications can make over %d different segments", maxNodes)
+				return
+			}
+		}
+	}
 }

@@ -1,216 +1,133 @@
-// Package matcher runs a subrule's pattern on a stem, a piece at a time.
+// Package matcher runs a subrule's pattern on a stem, one entry at a time.
+//
+// A pattern has one or more parts. A label on each node of the stem claims which part it is in, and the
+// matcher accepts only the claims of the match that HermitCrab prefers, in which each repeat is greedy.
 package matcher
 
 import (
+	"fmt"
 	"slices"
 
-	"morphshim/internal/hcxml"
 	"morphshim/xample/projector/grammar"
 )
 
-// Matcher is a deterministic automaton for a pattern that a whole stem must match.
-type Matcher struct {
-	moves          [][]byte // by state, then node index; the last column is for the mark of an infix's place
-	accepting      []bool
-	segmentColumns []int
-}
+// Label has the part that a node is in, and that of the node before it.
+type Label struct{ From, To int }
+
+// NoPart is the part before a stem's first node, and the End of a stem that does not match.
+const NoPart = -1
 
 // MaxStates is the size of the largest matcher.
 const MaxStates = 200
 
-// positions is a nondeterministic automaton. A nil class is the mark.
-type positions struct {
-	arcs  [][]positionArc
-	skips [][]int
+// Matcher is a deterministic automaton. It starts in state 0, and state 1 is dead.
+type Matcher struct{ states []*state }
+
+const dead = 1
+
+// state is where a stem's first nodes lead.
+type state struct {
+	end        int  // the part in which the stem ends, if it ends here
+	hasSegment bool // not only boundaries lead here
+	threads    []thread
+	arcs       [][]arc // for each node
 }
 
-type positionArc struct {
-	class  *hcxml.Character
-	target int
+type arc struct {
+	label  Label
+	target byte
 }
 
-func (n *positions) add() int {
-	n.arcs, n.skips = append(n.arcs, nil), append(n.skips, nil)
-	return len(n.arcs) - 1
-}
-
-func (n *positions) chain(from int, classes []*hcxml.Character) int {
-	for _, class := range classes {
-		target := n.add()
-		n.arcs[from] = append(n.arcs[from], positionArc{class, target})
-		from = target
-	}
-	return from
-}
-
-func newPositions(items []grammar.Item) (n *positions, final int) {
-	n = &positions{}
-	final = n.add()
-	for _, i := range items {
-		for range i.Least {
-			final = n.chain(final, i.Classes)
+// New makes a matcher that cannot tell apart labels of which canonical gives the same. It fails for a
+// pattern that needs too many states.
+func New(nodes []*grammar.Node, parts [][]grammar.Item, canonical func(Label) Label) (m *Matcher, ok bool) {
+	p := compile(parts)
+	m = &Matcher{}
+	known := map[string]int{}
+	stateOf := func(threads []thread, hasSegment bool) byte {
+		if len(parts) == 1 { // then the threads' order does not matter
+			slices.SortFunc(threads, func(a, b thread) int { return a.at - b.at })
 		}
-		for count := i.Least; count < i.Most || i.Most == grammar.Unbounded && count == i.Least; count++ {
-			start := n.add()
-			end, next := n.chain(start, i.Classes), n.add()
-			n.skips[final] = append(n.skips[final], start, next)
-			n.skips[end] = append(n.skips[end], next)
-			if i.Most == grammar.Unbounded {
-				n.skips[end] = append(n.skips[end], start)
-			}
-			final = next
+		key := fmt.Sprint(threads, hasSegment)
+		if _, found := known[key]; !found {
+			known[key] = len(m.states)
+			m.states = append(m.states, &state{end: p.end(threads), hasSegment: hasSegment, threads: threads, arcs: make([][]arc, len(nodes))})
 		}
+		return byte(known[key])
 	}
-	return n, final
-}
-
-func (n *positions) closure(states []int) []int {
-	for i := 0; i < len(states); i++ {
-		for _, target := range n.skips[states[i]] {
-			if !slices.Contains(states, target) {
-				states = append(states, target)
-			}
-		}
-	}
-	slices.Sort(states)
-	return states
-}
-
-// Mark stands in a pattern for the place of an infix.
-var Mark = grammar.Item{Classes: []*hcxml.Character{nil}, Least: 1, Most: 1}
-
-// New fails for a pattern that needs too many states.
-func New(nodes []*grammar.Node, items []grammar.Item) (m *Matcher, ok bool) {
-	columns := append(slices.Clip(nodes), nil)
-	nfa, final := newPositions(items)
-	m, ok = &Matcher{}, true
-	for column, n := range columns {
-		if n != nil && !n.IsBoundary {
-			m.segmentColumns = append(m.segmentColumns, column)
-		}
-	}
-	sets := [][]int{nfa.closure([]int{0})}
-	for state := 0; state < len(sets); state++ {
-		row := make([]byte, len(columns))
-		for column, n := range columns {
-			var targets []int
-			for _, from := range sets[state] {
-				for _, arc := range nfa.arcs[from] {
-					if arc.class == nil && n == nil || arc.class != nil && n != nil && arc.class.Subsumes(n.Character) {
-						targets = append(targets, arc.target)
-					}
+	stateOf([]thread{{part: NoPart, agrees: true}}, false)
+	stateOf(nil, false)
+	for at := 0; at < len(m.states); at++ {
+		s := m.states[at]
+		for _, n := range nodes {
+			moves := p.step(s.threads, n)
+			for _, own := range moves {
+				label := canonical(own.label)
+				if !own.agrees || slices.ContainsFunc(s.arcs[n.Index], func(a arc) bool { return a.label == label }) {
+					continue
 				}
+				threads := survivors(moves, func(l Label) bool { return canonical(l) == label })
+				s.arcs[n.Index] = append(s.arcs[n.Index], arc{label, stateOf(threads, s.hasSegment || !n.IsBoundary)})
 			}
-			if targets = nfa.closure(targets); n != nil && n.IsBoundary {
-				targets = sets[state]
-			}
-			target := slices.IndexFunc(sets, func(set []int) bool { return slices.Equal(set, targets) })
-			if target < 0 && len(sets) == MaxStates {
-				target, ok = 0, false
-			} else if target < 0 {
-				target, sets = len(sets), append(sets, targets)
-			}
-			row[column] = byte(target)
 		}
-		m.moves, m.accepting = append(m.moves, row), append(m.accepting, slices.Contains(sets[state], final))
+		if len(m.states) > MaxStates {
+			return &Matcher{[]*state{{arcs: make([][]arc, len(nodes))}, m.states[dead]}}, false
+		}
 	}
-	return m, ok
+	return m, true
 }
 
-// AcceptsAll reports whether every stem matches.
-func (m *Matcher) AcceptsAll() bool {
-	reached := map[byte]bool{}
-	for queue := []byte{0}; len(queue) > 0; queue = queue[1:] {
-		for _, column := range m.segmentColumns {
-			if target := m.moves[queue[0]][column]; !reached[target] {
-				reached[target], queue = true, append(queue, target)
-			}
+func (m *Matcher) next(from byte, n *grammar.Node, label Label) byte {
+	for _, a := range m.states[from].arcs[n.Index] {
+		if a.label == label {
+			return a.target
 		}
 	}
-	for state := range reached {
-		if !m.accepting[state] {
-			return false
-		}
-	}
-	return true
+	return dead
 }
 
 // Effect is the state that a form leads to from each state.
 type Effect string
 
-// Effect is that of a form. A nil node is the mark.
-func (m *Matcher) Effect(f grammar.Form) Effect {
-	states := make([]byte, len(m.moves))
+// Effect is that of a form whose i-th node has the label labelAt(i).
+func (m *Matcher) Effect(f grammar.Form, labelAt func(int) Label) Effect {
+	states := make([]byte, len(m.states))
 	for start := range states {
 		states[start] = byte(start)
-		for _, n := range f {
-			if row := m.moves[states[start]]; n == nil {
-				states[start] = row[len(row)-1]
-			} else {
-				states[start] = row[n.Index]
-			}
+		for i, n := range f {
+			states[start] = m.next(states[start], n, labelAt(i))
 		}
 	}
 	return Effect(states)
 }
 
-// Accepts reports whether a stem with this effect matches.
-func (m *Matcher) Accepts(effect Effect) bool { return m.accepting[effect[0]] }
+// Unlabelled serves as labelAt for a pattern of one part.
+func Unlabelled(int) Label { return Label{} }
 
-// Compose is the effect of forms in a row.
-func Compose(effects ...Effect) Effect {
-	states := []byte(effects[0])
-	for _, effect := range effects[1:] {
-		for i, state := range states {
-			states[i] = effect[state]
-		}
+// Then is the effect of two forms in a row.
+func (e Effect) Then(next Effect) Effect {
+	states := []byte(e)
+	for i, from := range states {
+		states[i] = next[from]
 	}
 	return Effect(states)
 }
 
-// CanMark reports whether some stem has its infix's place inside a piece with this effect.
-func (m *Matcher) CanMark(effect Effect) bool {
-	for _, state := range []byte(effect) {
-		for seen, queue := map[byte]bool{state: true}, []byte{state}; len(queue) > 0; queue = queue[1:] {
-			if m.accepting[queue[0]] {
-				return true
-			}
-			for _, target := range m.moves[queue[0]] {
-				if !seen[target] {
-					seen[target], queue = true, append(queue, target)
-				}
-			}
-		}
-	}
-	return false
-}
+// End is the part in which a stem with this effect ends, or NoPart if it does not match.
+func (m *Matcher) End(e Effect) int { return m.states[e[0]].end }
 
-// HasTwoPlaces reports whether some stem matches with the mark in either of two places.
-func (m *Matcher) HasTwoPlaces() bool {
-	type pair struct {
-		early, late byte
-		marks       int
-		apart       bool // a segment stands between the two marks
-	}
-	mark := len(m.moves[0]) - 1
-	seen := map[pair]bool{}
-	for queue := []pair{{}}; len(queue) > 0; queue = queue[1:] {
-		at := queue[0]
-		if seen[at] {
-			continue
+// Ends lists the parts in which a stem can end, or NoPart if it can fail, given the label of all its nodes.
+func (m *Matcher) Ends(nodes []*grammar.Node, label Label) (ends []int) {
+	queue := []byte{0}
+	for at := 0; at < len(queue); at++ {
+		if s := m.states[queue[at]]; s.hasSegment || queue[at] == dead {
+			ends = append(ends, s.end)
 		}
-		seen[at] = true
-		switch {
-		case at.marks == 0:
-			queue = append(queue, pair{m.moves[at.early][mark], at.late, 1, false})
-		case at.marks == 1 && at.apart:
-			queue = append(queue, pair{at.early, m.moves[at.late][mark], 2, true})
-		case at.marks == 2 && m.accepting[at.early] && m.accepting[at.late]:
-			return true
-		}
-		for _, column := range m.segmentColumns {
-			queue = append(queue, pair{m.moves[at.early][column], m.moves[at.late][column], at.marks, at.marks > 0})
+		for _, n := range nodes {
+			if target := m.next(queue[at], n, label); !slices.Contains(queue, target) {
+				queue = append(queue, target)
+			}
 		}
 	}
-	return false
+	return ends
 }

@@ -15,6 +15,7 @@ type State struct {
 	Next     map[*grammar.Morpheme]*State
 	Complete bool // the word may end here
 	progress
+	later map[*grammar.Morpheme]bool // the rules that can still apply, once that is known
 }
 
 func (s *State) String() string { return fmt.Sprint("state ", s.Number) }
@@ -66,7 +67,7 @@ func Of(g *grammar.Grammar) (*Order, error) {
 			closed := fmt.Sprint(p)
 			if known[closed] == nil {
 				complete := p.places[len(p.places)-1].stratum == len(g.Strata)
-				known[closed] = &State{len(o.States), map[*grammar.Morpheme]*State{}, complete, p}
+				known[closed] = &State{len(o.States), map[*grammar.Morpheme]*State{}, complete, p, nil}
 				o.States = append(o.States, known[closed])
 			}
 			known[given] = known[closed]

@@ -3,7 +3,9 @@
 package order
 
 import (
+	"maps"
 	"math/big"
+	"slices"
 
 	"morphshim/xample/projector/grammar"
 )
@@ -15,12 +17,12 @@ type Order struct {
 	Start  map[*grammar.Morpheme]*State // of each root
 	Used   []*grammar.Morpheme          // the rules that some derivation can apply
 
-	// Rank grows along every derivation, except among rules that lead back to each other, which are Cyclic.
-	Rank   map[*grammar.Morpheme]int
-	Cyclic map[*grammar.Morpheme]bool
+	Rank          map[*grammar.Morpheme]int // grows along every derivation, except among rules that lead to each other
+	ChangesBefore map[*grammar.Morpheme]int // bounds how often a stem has been changed when a rule applies
 
 	follows  map[pair]bool // the second can apply right after the first
 	precedes map[pair]bool // the second can apply some time after the first
+	leads    map[pair]bool // the transitive closure of that
 }
 
 type pair [2]*grammar.Morpheme
@@ -33,6 +35,27 @@ func (o *Order) Before(a, b *grammar.Morpheme) bool {
 // JustBefore is Before with no rule between.
 func (o *Order) JustBefore(a, b *grammar.Morpheme) bool {
 	return o.follows[pair{a, b}] && o.Before(a, b)
+}
+
+// Leads reports whether a chain of rules, each of which can come before the next, goes from a to b.
+func (o *Order) Leads(a, b *grammar.Morpheme) bool { return o.leads[pair{a, b}] }
+
+// TakesBareRoots reports whether no affix or compound can have added to the stems that a rule takes.
+func (o *Order) TakesBareRoots(rule *grammar.Morpheme) bool {
+	return !o.Any(func(a *grammar.Allomorph) bool { return !a.IsChange && !a.IsZero() && o.Leads(a.Owner, rule) })
+}
+
+// After tells which rules a word can take after it has had a root or a rule.
+func (o *Order) After(m *grammar.Morpheme) func(*grammar.Morpheme) bool {
+	start := o.Start[m]
+	if start == nil {
+		return func(rule *grammar.Morpheme) bool { return o.Before(m, rule) }
+	}
+	if start.later == nil {
+		start.later = map[*grammar.Morpheme]bool{}
+		visitRules([]*State{start}, func(rule *grammar.Morpheme, _ bool) { start.later[rule] = true })
+	}
+	return func(rule *grammar.Morpheme) bool { return start.later[rule] }
 }
 
 // CanCycle reports whether only its count keeps a rule from applying again.
@@ -67,8 +90,8 @@ func (o *Order) Any(test func(*grammar.Allomorph) bool) bool {
 	return false
 }
 
-// rulesAfter visits each rule that can apply from some states on, and says whether it can apply at once.
-func rulesAfter(from []*State, visit func(rule *grammar.Morpheme, atOnce bool)) {
+// visitRules visits each rule that can apply from some states on, and says whether it can apply at once.
+func visitRules(from []*State, visit func(rule *grammar.Morpheme, atOnce bool)) {
 	var queue []*State
 	seen := map[*State]bool{}
 	reach := func(s *State) {
@@ -99,15 +122,15 @@ func (o *Order) relateRules() {
 		if len(targets) > 0 {
 			o.Used = append(o.Used, first)
 		}
-		rulesAfter(targets, func(second *grammar.Morpheme, atOnce bool) {
+		visitRules(targets, func(second *grammar.Morpheme, atOnce bool) {
 			p := pair{first, second}
 			o.precedes[p], o.follows[p] = true, o.follows[p] || atOnce
 		})
 	}
 }
 
-// rankRules counts, in the transitive closure of precedes, the rules that lead one way to each rule.
 func (o *Order) rankRules() {
+	o.leads, o.Rank, o.ChangesBefore = maps.Clone(o.precedes), map[*grammar.Morpheme]int{}, map[*grammar.Morpheme]int{}
 	leadsTo := make([]big.Int, len(o.Used))
 	for i, from := range o.Used {
 		for j, to := range o.Used {
@@ -123,13 +146,31 @@ func (o *Order) rankRules() {
 			}
 		}
 	}
-	o.Rank, o.Cyclic = map[*grammar.Morpheme]int{}, map[*grammar.Morpheme]bool{}
-	for i, rule := range o.Used {
-		o.Cyclic[rule] = leadsTo[i].Bit(i) == 1
-		for other := range o.Used {
-			if leadsTo[other].Bit(i) == 1 && leadsTo[i].Bit(other) == 0 {
-				o.Rank[rule]++
+	for i, from := range o.Used {
+		for j, to := range o.Used {
+			if leadsTo[i].Bit(j) == 0 {
+				continue
+			}
+			o.leads[pair{from, to}] = true
+			if leadsTo[j].Bit(i) == 0 {
+				o.Rank[to]++
 			}
 		}
+	}
+	byRank := slices.SortedFunc(slices.Values(o.Used), func(a, b *grammar.Morpheme) int { return o.Rank[a] - o.Rank[b] })
+	for _, rule := range byRank {
+		earlier, inCycle := 0, 0
+		for _, other := range o.Used {
+			switch {
+			case !o.Leads(other, rule) || !other.Has(func(a *grammar.Allomorph) bool { return a.IsChange }):
+			case other == rule:
+				inCycle += o.MostUses(rule) - 1
+			case o.Leads(rule, other):
+				inCycle += o.MostUses(other)
+			default:
+				earlier = max(earlier, o.ChangesBefore[other]+1)
+			}
+		}
+		o.ChangesBefore[rule] = earlier + inCycle
 	}
 }

@@ -9,14 +9,14 @@ import (
 
 	"morphshim/internal/hcxml"
 	"morphshim/xample/projector/entries"
-	"morphshim/xample/projector/features"
 	"morphshim/xample/projector/grammar"
 	"morphshim/xample/projector/steps"
 )
 
 // The dictionary fields that XAmple ignores and the shim reads.
 const (
-	// MorphField has an allomorph's id and its quoted MorphemeId, once for each morph of the entry.
+	// MorphField has an allomorph's id and its quoted MorphemeId, once for each morph of the entry. A
+	// second id names the allomorph before which a morph with no nodes is listed.
 	MorphField = `\morph`
 	// NoMorph is the value of MorphField in an entry that is no morph.
 	NoMorph = "none"
@@ -24,6 +24,8 @@ const (
 	ShapeField = `\shape`
 	// EarlyField marks an entry whose morph is listed before its left neighbour.
 	EarlyField = `\early`
+	// Separator stands between the characters of an underlying form that would otherwise run together.
+	Separator = "\t"
 )
 
 // dictionary writes lex.txt, and asks for the templates and string classes that its entries need.
@@ -42,7 +44,7 @@ const lexiconHeader = `| One entry for each way to use an allomorph. \a has it i
 
 func newDictionary(l *entries.Lexicon) *dictionary {
 	d := &dictionary{
-		Lexicon: l, morphnames: newNames(NoMorph), grammar: newWordGrammar(),
+		Lexicon: l, morphnames: newNames(NoMorph), grammar: newWordGrammar(l.Plan),
 		classes: &stringClasses{alphabet: l.Alphabet, references: map[string]string{}}, shapes: map[*hcxml.Table][]string{},
 	}
 	d.text.WriteString(lexiconHeader)
@@ -73,65 +75,48 @@ func (d *dictionary) add(e entries.Entry) {
 // that is alone, and that of a rule to find one used twice.
 func (d *dictionary) roleFields(e entries.Entry) []string {
 	s, rule := e.Step, e.Step.Rule()
-	template := d.grammar.template(s, d.Programs[s])
-	if s.IsRoot() {
-		return []string{`\lx ` + d.morphnames.of(s.Allomorph, s.Allomorph.ID), `\eType root`, `\c W`, `\wc Root`, `\fd ` + template + " " + maxRootsTemplate}
+	named, kind, category, templates := s.NonHead, "suffix", "Suffix", []string{d.grammar.template(s)}
+	if e.Side == steps.Left {
+		kind, category = "prefix", "Prefix"
 	}
-	var name, kind, category string
 	switch {
-	case s.NonHead != nil:
-		name = d.morphnames.of(s.NonHead, s.NonHead.ID)
+	case s.IsRoot():
+		named, templates = s.Allomorph, append(templates, maxRootsTemplate)
+	case s.Spells != nil:
+		category += "Copy"
 	case isClosing(e):
-		name = d.morphnames.of([2]any{rule, "end"}, rule.ID+" end")
-	default:
+		category, templates = "Closing", []string{d.grammar.pair(s)}
+	case s.Side() == steps.Neither:
+		category, templates = "Opening", append(templates, d.grammar.pair(s))
+	}
+	var name string
+	if named != nil {
+		name = d.morphnames.of(named, named.ID)
+	} else {
 		name = d.morphnames.of(rule, rule.ID)
 	}
-	switch {
-	case isClosing(e):
-		kind, category, template = "suffix", "Closing", d.grammar.pair(s)
-	case s.Side() == steps.Neither:
-		kind, category, template = "prefix", "Opening", template+" "+d.grammar.pair(s)
-	case e.IsPrefix:
-		kind, category = "prefix", "Prefix"
-	default:
-		kind, category = "suffix", "Suffix"
+	descriptors := `\fd ` + strings.Join(append(templates, d.grammar.copyTemplates(e)...), " ")
+	if s.IsRoot() {
+		return []string{`\lx ` + name, `\eType root`, `\c W`, `\wc Root`, descriptors}
 	}
 	first, last := 2*d.Rank[rule], 2*d.Rank[rule]
-	if d.Cyclic[rule] {
+	if d.Leads(rule, rule) || s.Allomorph.IsChange { // an entry of the same rank can stand beside it
 		last++
 	}
-	return []string{`\lx ` + name, `\eType ` + kind, `\c W/W`, `\wc ` + category, `\fd ` + template, fmt.Sprintf(`\o %d %d`, first, last)}
+	return []string{`\lx ` + name, `\eType ` + kind, `\c W/W`, `\wc ` + category, descriptors, fmt.Sprintf(`\o %d %d`, first, last)}
 }
 
 // isClosing is for the second half of a circumfix.
-func isClosing(e entries.Entry) bool { return !e.IsPrefix && e.Step.Left != nil }
-
-func (d *dictionary) propertiesOf(e entries.Entry) (properties []string) {
-	add := func(property string, has bool) {
-		if has {
-			properties = append(properties, property)
-		}
-	}
-	s := e.Step
-	isHost := slices.ContainsFunc(e.Pieces, func(piece steps.Piece) bool { return piece.IsInfix })
-	add(onceProperty, features.IsCountedByTest(d.Order, s.Rule()) && !isClosing(e))
-	add(turnsProperty, s.Turn == steps.OtherSide)
-	add(hostProperty, isHost)
-	add(markerProperty, s.IsMarker())
-	if s.IsMarker() || isHost {
-		properties = append(properties, infixGroups[s.Infix.Number%len(infixGroups)])
-	}
-	add(nonHeadProperty, s.NonHead != nil)
-	add(companyProperty, slices.Contains(s.Promises, steps.Promise{Fact: steps.NotAlone, Holds: true}))
-	add(aloneProperty, slices.Contains(s.Promises, steps.Promise{Fact: steps.NotAlone, Holds: false}))
-	return properties
-}
+func isClosing(e entries.Entry) bool { return e.Side == steps.Right && e.Step.Left != nil }
 
 // morphFields tell the shim what the signature lists for the entry.
 func (d *dictionary) morphFields(e entries.Entry) (fields []string) {
 	for _, piece := range e.Pieces {
 		if a := piece.Allomorph; a != nil {
 			field := MorphField + " " + d.morphnames.of(a, a.ID) + " " + quote(a.Owner.Element.TextOf("MorphemeId"))
+			if next := piece.ListedBefore; next != nil {
+				field += " " + d.morphnames.of(next, next.ID)
+			}
 			if !slices.Contains(fields, field) {
 				fields = append(fields, field)
 			}
@@ -140,7 +125,7 @@ func (d *dictionary) morphFields(e entries.Entry) (fields []string) {
 	if fields == nil {
 		fields = append(fields, MorphField+" "+NoMorph)
 	}
-	if e.Step.ListedEarly {
+	if e.Step.Place.Side == steps.Left {
 		fields = append(fields, EarlyField)
 	}
 	return fields
@@ -157,9 +142,12 @@ func (d *dictionary) formFields(e entries.Entry) []string {
 	for _, n := range form {
 		shape += d.shapes[home.Table][n.Index]
 	}
-	fields := []string{`\u ` + quoteIfOdd(form.String())}
-	rendered, _ := d.Alphabet.Table.Render(form.String())
-	if rendered != shape || d.RunsTogether(form) || slices.ContainsFunc(form.Segments(), func(n *grammar.Node) bool { return len(n.Surfaces) > 1 }) {
+	spelled := form.String()
+	if d.RunsTogether(form) {
+		spelled = strings.Join(form.Spellings(), Separator)
+	}
+	fields := []string{`\u ` + quoteIfOdd(spelled)}
+	if rendered, ok := d.Alphabet.Table.Render(spelled); !ok || rendered != shape || slices.ContainsFunc(form.Segments(), func(n *grammar.Node) bool { return len(n.Surfaces) > 1 }) {
 		fields = append(fields, ShapeField+" "+quote(shape))
 	}
 	return fields

@@ -25,8 +25,14 @@ func newNames(taken ...string) *names {
 
 // of returns the same name for the same key.
 func (n *names) of(key any, wanted string) string {
+	name, _ := n.claim(key, wanted)
+	return name
+}
+
+// claim also reports whether the key is new.
+func (n *names) claim(key any, wanted string) (name string, isNew bool) {
 	if name, known := n.given[key]; known {
-		return name
+		return name, false
 	}
 	const longest = 40
 	var base strings.Builder
@@ -40,11 +46,11 @@ func (n *names) of(key any, wanted string) string {
 	if stem == "" || unicode.IsDigit(rune(stem[0])) {
 		stem = "n" + stem
 	}
-	name := stem
+	name = stem
 	for n.taken[strings.ToLower(name)] > 0 {
 		n.taken[strings.ToLower(stem)]++
 		name = fmt.Sprint(stem, "v", n.taken[strings.ToLower(stem)])
 	}
 	n.taken[strings.ToLower(name)], n.given[key] = 1, name
-	return name
+	return name, true
 }

@@ -17,20 +17,38 @@ import (
 // template lists the tables that a stem must pass. The rules' mothers are all X, XAmple's wildcard: it
 // takes cubic time to load a grammar with many named ones.
 type wordGrammar struct {
+	*features.Plan
+	hasCopies           bool
 	symbols, attributes *names // the symbols are categories and templates
 	values              map[*register.Register]*names
-	templateOf          map[*register.Program]string
+	templateOf          map[programGoal]string
 	templates, tables   strings.Builder
+}
+
+type programGoal struct {
+	program *register.Program
+	goal    string
 }
 
 const maxRootsTemplate = "MaxRoots"
 
-func newWordGrammar() *wordGrammar {
-	fixed := strings.Fields("W Word Stem Root Prefix Suffix Opening Closing Finished Nothing " + maxRootsTemplate)
+func newWordGrammar(plan *features.Plan) *wordGrammar {
+	properties, _ := tests(plan.Changes)
+	fixed := strings.Fields("W Word Stem Root Prefix Suffix Opening Closing Copying PrefixCopy SuffixCopy Finished Nothing " + maxRootsTemplate)
 	return &wordGrammar{
-		symbols: newNames(append(fixed, properties...)...), attributes: newNames(),
-		values: map[*register.Register]*names{}, templateOf: map[*register.Program]string{},
+		Plan: plan, symbols: newNames(append(fixed, properties...)...), attributes: newNames(),
+		values: map[*register.Register]*names{}, templateOf: map[programGoal]string{},
+		hasCopies: slices.ContainsFunc(plan.Changes, (*steps.Change).HasCopy),
 	}
+}
+
+// define names the template with a body, and writes it on first use.
+func (g *wordGrammar) define(wanted, body string) string {
+	name, isNew := g.symbols.claim(body, wanted)
+	if isNew {
+		fmt.Fprintf(&g.templates, "Let %s be %s\n", name, body)
+	}
+	return name
 }
 
 // value writes an equation for the feature s of a category.
@@ -43,37 +61,28 @@ func (g *wordGrammar) value(category string, r *register.Register, relation stri
 }
 
 // template names the template with a root's first values, or with another step's tables.
-func (g *wordGrammar) template(s *steps.Step, p *register.Program) string {
-	if g.templateOf[p] != "" {
-		return g.templateOf[p]
+func (g *wordGrammar) template(s *steps.Step) string {
+	p := g.Programs[s]
+	key := programGoal{p, g.goal(s)}
+	if g.templateOf[key] != "" {
+		return g.templateOf[key]
 	}
 	if !p.IsRoot {
-		program := g.program(p, s.Allomorph.ID, "Stem")
-		g.templateOf[p] = g.symbols.of(p, s.Allomorph.ID)
-		fmt.Fprintf(&g.templates, "Let %s be %s | line %d\n", g.templateOf[p], program, s.Allomorph.Element.Line)
-		return g.templateOf[p]
+		g.templateOf[key] = g.define(s.Allomorph.ID, fmt.Sprintf("%s | line %d", g.program(p, s.Allomorph.ID, key.goal), s.Allomorph.Element.Line))
+		return g.templateOf[key]
 	}
 	body := ""
 	byName := func(a, b register.Value) int { return cmp.Compare(a.Register.Name, b.Register.Name) }
 	for _, v := range slices.SortedStableFunc(slices.Values(p.Start), byName) {
 		body += "\n" + g.value("", v.Register, "=", v.Class)
 	}
-	_, written := g.symbols.given[body]
-	g.templateOf[p] = g.symbols.of(body, "like "+s.Rule().ID)
-	if !written {
-		fmt.Fprintf(&g.templates, "Let %s be%s\n", g.templateOf[p], cmp.Or(body, " <unused> = yes"))
-	}
-	return g.templateOf[p]
+	g.templateOf[key] = g.define("like "+s.Rule().ID, cmp.Or(body, "<unused> = yes"))
+	return g.templateOf[key]
 }
 
 // pair names the template that ties the two halves of one circumfix together.
 func (g *wordGrammar) pair(s *steps.Step) string {
-	_, written := g.symbols.given[s]
-	name := g.symbols.of(s, s.Allomorph.ID+" pair")
-	if !written {
-		fmt.Fprintf(&g.templates, "Let %s be [pair: %[1]s]\n", name)
-	}
-	return name
+	return g.define(s.Allomorph.ID+" pair", "[pair: "+g.symbols.of(s, "pair")+"]")
 }
 
 // program is a feature structure that leads a stem through the tables to the goal.
@@ -95,9 +104,8 @@ func (g *wordGrammar) table(table register.Table, owner string) string {
 	for _, o := range table {
 		g.writeRules(&rules, self, o)
 	}
-	name, written := g.symbols.given[rules.String()]
-	if !written {
-		name = g.symbols.of(rules.String(), "for "+owner)
+	name, isNew := g.symbols.claim(rules.String(), "for "+owner)
+	if isNew {
 		g.tables.WriteString("\n" + strings.ReplaceAll(rules.String(), self, name))
 	}
 	return name
@@ -120,6 +128,9 @@ func (g *wordGrammar) writeRules(text *strings.Builder, table string, o register
 		copying = "<="
 	}
 	changes := fmt.Sprintf("    <X cat> = <%s do next>  <X do> = <%[1]s do then>  <X s> %s <%[1]s s>\n", table, copying)
+	if g.hasCopies {
+		changes += fmt.Sprintf("    <X c> = <%s c>\n", table)
+	}
 	for _, w := range o.Writes {
 		changes += g.value("X", w.Register, "<=", w.Class) + "\n"
 	}
@@ -142,29 +153,36 @@ Let MaxRoots be <s %s> = n0 | at most %d
 %s
 Rule Word = Finished
 Rule Stem = Root
-    <Stem s> = <Root s>
+    <Stem s> = <Root s>%s
 Rule X = Prefix Stem
-    <X cat> = <Prefix do next>  <X do> = <Prefix do then>  <X s> = <Stem s>
+    <X cat> = <Prefix do next>  <X do> = <Prefix do then>  <X s> = <Stem s>%s
 Rule X = Stem Suffix
-    <X cat> = <Suffix do next>  <X do> = <Suffix do then>  <X s> = <Stem s>
+    <X cat> = <Suffix do next>  <X do> = <Suffix do then>  <X s> = <Stem s>%s
 Rule X = Opening Stem Closing
     <Opening pair> = <Closing pair>
-    <X cat> = <Opening do next>  <X do> = <Opening do then>  <X s> = <Stem s>
-
+    <X cat> = <Opening do next>  <X do> = <Opening do then>  <X s> = <Stem s>%s
+%s
 | A stem that passes the final tables is a word.
 Rule X = Stem
     <Stem final> = %s
     <X cat> = <Stem final do next>  <X do> = <Stem final do then>  <X s> = <Stem s>
 %s`
 
-func (g *wordGrammar) text(plan *features.Plan) string {
-	final := g.program(plan.Final, "word", "Finished")
+func (g *wordGrammar) text() string {
+	copying := ""
+	if g.hasCopies {
+		copying = fmt.Sprintf(copyRules, g.joined("X", "PrefixCopy", "Copying"), g.joined("X", "Copying", "SuffixCopy"), g.joined("Stem", "Copying"))
+	}
+	final := g.program(g.Final, "word", "Finished")
 	unused := ""
+	properties, _ := tests(g.Changes)
 	for _, name := range append([]string{"W", "W/W"}, properties...) {
 		unused += fmt.Sprintf("Let %s be <unused> = yes\n", name)
 	}
-	spare := g.attributes.of(plan.SpareRoots, plan.SpareRoots.Name)
-	return fmt.Sprintf(grammarForm, unused, spare, plan.MostRoots()-1, g.templates.String(), final, g.tables.String())
+	spare := g.attributes.of(g.SpareRoots, g.SpareRoots.Name)
+	return fmt.Sprintf(grammarForm, unused, spare, g.MostRoots()-1, g.templates.String(),
+		g.joined("Stem", "Root"), g.joined("X", "Prefix", "Stem"), g.joined("X", "Stem", "Suffix"), g.joined("X", "Opening", "Stem", "Closing"),
+		copying, final, g.tables.String())
 }
 
 var maxRootsLine = regexp.MustCompile(`(?m)^(Let ` + maxRootsTemplate + ` be <s \w+> = n)\d+( \| at most (\d+))`)

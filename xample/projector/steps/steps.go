@@ -15,10 +15,10 @@ import (
 // Steps is the result of the pass.
 type Steps struct {
 	*order.Order
-	All      []*Step
-	Facts    []*Fact
-	Patterns []*Pattern
-	Infixes  int
+	All         []*Step
+	Facts       []*Fact
+	Changes     []*Change
+	CopiedForms int
 }
 
 // Step is one way to begin or extend a derivation.
@@ -27,24 +27,28 @@ type Step struct {
 	Variant
 	Left, Right []Piece // each side is one dictionary entry; a root is on the right
 	NonHead     *grammar.Allomorph
-	Infix       *Infix // that its pieces carry or, with no pieces of its own, that it applies
 	Turn        Turn
-	ListedEarly bool // a zero affix that HermitCrab lists before its left neighbour
+	Place       ZeroPlace // of a zero affix
+
+	Touches []Touch // of a host, in order
+	Gifts   []Gift
+	Applies *Change // of a marker,
+	Ending  int     // which is for stems with this ending
+	Spells  *Copy
 }
 
 // Piece is a stretch of a word that one morph fills.
 type Piece struct {
-	Allomorph *grammar.Allomorph // nil for the linking segments of a compound
-	Form      grammar.Form
-	Rivals    []*grammar.Allomorph // earlier allomorphs, whose environments must not be met
-	IsInfix   bool                 // inside the piece of another morph
+	Allomorph    *grammar.Allomorph // nil for the linking segments of a compound
+	Form         grammar.Form
+	Rivals       []*grammar.Allomorph // earlier allomorphs, whose environments must not be met
+	ListedBefore *grammar.Allomorph   // for a morph with no nodes: the change before whose morph it is listed
 }
 
 // Pattern is a pattern that some stems match and others do not.
 type Pattern struct {
 	*matcher.Matcher
 	Element *hcxml.Element
-	Infix   *grammar.Allomorph // whose place it marks
 }
 
 // Side is where a step attaches.
@@ -56,6 +60,9 @@ const (
 	Left    Side = "left"
 	Right   Side = "right"
 )
+
+// Sides are those that a step can have an entry on.
+var Sides = []Side{Left, Right}
 
 // Turn tells on which side the step before was, where the order of prefixes and suffixes is free.
 type Turn int
@@ -84,6 +91,22 @@ func (s *Step) Side() Side {
 	return Right
 }
 
+// Pieces are those of the entry on one side.
+func (s *Step) Pieces(side Side) []Piece {
+	if side == Left {
+		return s.Left
+	}
+	return s.Right
+}
+
+func (s *Step) setPieces(side Side, pieces []Piece) {
+	if side == Left {
+		s.Left = pieces
+	} else {
+		s.Right = pieces
+	}
+}
+
 // FormOf joins the forms of some pieces.
 func FormOf(pieces []Piece) (whole grammar.Form) {
 	for _, piece := range pieces {
@@ -94,48 +117,59 @@ func FormOf(pieces []Piece) (whole grammar.Form) {
 
 type lister struct {
 	*Steps
-	refused  refusal.List
-	facts    map[string]*Fact
-	patterns map[string]*Pattern // by identity; nil if every stem matches
+	refused     refusal.List
+	facts       map[string]*Fact
+	patterns    map[string]*Pattern // by identity; nil if every stem matches
+	copies      map[copyKey]*Copy
+	formNumbers map[string]int
 }
 
 // List is the pass.
 func List(o *order.Order) (*Steps, error) {
-	l := lister{&Steps{Order: o}, refusal.List{}, map[string]*Fact{}, map[string]*Pattern{}}
-	var steps []*Step
-	var infixes []*Infix
+	l := lister{&Steps{Order: o}, refusal.List{}, map[string]*Fact{}, map[string]*Pattern{}, map[copyKey]*Copy{}, map[string]int{}}
 	for _, m := range slices.Concat(o.Roots, o.Used) {
 		for _, a := range m.Allomorphs {
-			if m.Kind == grammar.Compounding {
-				steps = append(steps, l.compoundSteps(a)...)
-				continue
-			}
-			for _, v := range l.variants(a) {
-				own := Piece{Allomorph: a, Form: a.Form, Rivals: v.Rivals}
-				switch {
-				case m.Kind == grammar.Root:
-					steps = append(steps, &Step{Allomorph: a, Variant: v, Right: []Piece{own}})
-				case a.IsInfix():
-					infix := &Infix{a, v, len(infixes), l.infixPlace(a)}
-					infixes, steps = append(infixes, infix), append(steps, l.infixSteps(infix)...)
-				case a.IsZero():
-					steps = append(steps, l.zeroSteps(a, v)...)
-				default:
-					steps = append(steps, &Step{Allomorph: a, Variant: v, Left: piecesOf(a.Left, own, own), Right: piecesOf(a.Right, own, own)})
-				}
-			}
+			l.add(a)
 		}
 	}
-	steps = slices.DeleteFunc(steps, func(s *Step) bool { return !FormOf(slices.Concat(s.Left, s.Right)).IsSpellable() })
-	l.All, l.Infixes = l.recordTurns(append(steps, l.hostSteps(steps, infixes)...)), len(infixes)
+	if len(l.refused) == 0 {
+		l.listChanges()
+	}
+	l.All = l.recordTurns(slices.DeleteFunc(l.All, func(s *Step) bool { return !FormOf(slices.Concat(s.Left, s.Right)).IsSpellable() }))
 	return l.Steps, l.refused.Err()
+}
+
+func (l lister) add(a *grammar.Allomorph) {
+	if a.Owner.Kind == grammar.Compounding {
+		l.All = append(l.All, l.compoundSteps(a)...)
+		return
+	}
+	for _, v := range l.variants(a) {
+		s, own := Step{Allomorph: a, Variant: v}, Piece{Allomorph: a, Form: a.Form, Rivals: v.Rivals}
+		switch {
+		case a.IsChange:
+			r := l.newRewrite(a)
+			needsHost := !slices.ContainsFunc(r.Pattern.Ends(l.Nodes, r.Plain), func(end int) bool { return end != matcher.NoPart })
+			for level := range l.ChangesBefore[a.Owner] + 1 {
+				l.Changes = append(l.Changes, &Change{rewrite: r, Level: level, NeedsHost: needsHost, variant: v})
+			}
+		case a.IsZero():
+			l.All = append(l.All, l.zeroSteps(s)...)
+		case s.IsRoot():
+			s.Right = []Piece{own}
+			l.All = append(l.All, &s)
+		default:
+			s.Left, s.Right = piecesOf(a.Left, own, own), piecesOf(a.Right, own, own)
+			l.All = append(l.All, &s)
+		}
+	}
 }
 
 // piecesOf makes each inserted form a piece like own.
 func piecesOf(outputs []grammar.Output, own, nonHead Piece) (pieces []Piece) {
 	for _, o := range outputs {
 		own.Form = o.Form
-		if o.IsNonHead {
+		if o.Part == grammar.NonHeadRoot {
 			pieces = append(pieces, nonHead)
 		} else {
 			pieces = append(pieces, own)
@@ -144,35 +178,39 @@ func piecesOf(outputs []grammar.Output, own, nonHead Piece) (pieces []Piece) {
 	return pieces
 }
 
-func (l lister) newMatcher(at *hcxml.Element, items []grammar.Item) *matcher.Matcher {
-	m, ok := matcher.New(l.Nodes, items)
+func (l lister) newPattern(at *hcxml.Element, parts [][]grammar.Item, canonical func(matcher.Label) matcher.Label) *Pattern {
+	m, ok := matcher.New(l.Nodes, parts, canonical)
 	if !ok {
 		l.refused.Add(at, "its pattern needs over %d states", matcher.MaxStates)
 	}
-	return m
+	return &Pattern{m, at}
 }
 
 // pattern returns nil if every stem matches.
 func (l lister) pattern(at *hcxml.Element, source grammar.Pattern) *Pattern {
 	p, known := l.patterns[source.Identity]
-	if known {
-		return p
+	if !known {
+		p = l.newPattern(at, [][]grammar.Item{source.Items}, func(matcher.Label) matcher.Label { return matcher.Label{} })
+		if !slices.Contains(p.Ends(l.Nodes, matcher.Label{}), matcher.NoPart) {
+			p = nil
+		}
+		l.patterns[source.Identity] = p
 	}
-	if m := l.newMatcher(at, source.Items); !m.AcceptsAll() {
-		p = &Pattern{Matcher: m, Element: at}
-		l.Patterns = append(l.Patterns, p)
-	}
-	l.patterns[source.Identity] = p
 	return p
+}
+
+// matches is for a whole stem.
+func (p *Pattern) matches(f grammar.Form) bool {
+	return p == nil || p.End(p.Effect(f, matcher.Unlabelled)) != matcher.NoPart
 }
 
 // compoundSteps adds each fitting root of the rule's stratum as if it were an affix of the head.
 func (l lister) compoundSteps(subrule *grammar.Allomorph) (steps []*Step) {
 	rule := subrule.Owner
-	var nonHeads []*matcher.Matcher
+	var nonHeads []*Pattern
 	var guards []Guard // the first subrule that fits both stems is the only one
 	for _, candidate := range subrule.WithEarlier() {
-		nonHeads = append(nonHeads, l.newMatcher(candidate.Element, candidate.NonHead.Items))
+		nonHeads = append(nonHeads, l.pattern(candidate.Element, candidate.NonHead))
 		guards = append(guards, l.fits(candidate, candidate == subrule))
 	}
 	for _, root := range rule.Stratum.Roots {
@@ -181,12 +219,12 @@ func (l lister) compoundSteps(subrule *grammar.Allomorph) (steps []*Step) {
 			continue
 		}
 		for _, a := range root.Allomorphs {
-			if own := nonHeads[len(nonHeads)-1]; !own.Accepts(own.Effect(a.Form)) {
+			if !nonHeads[len(nonHeads)-1].matches(a.Form) {
 				continue
 			}
 			for _, v := range l.variants(a) {
 				for i, m := range nonHeads {
-					if m.Accepts(m.Effect(a.Form)) {
+					if m.matches(a.Form) {
 						v = v.guarded(guards[i])
 					}
 				}
@@ -201,24 +239,44 @@ func (l lister) compoundSteps(subrule *grammar.Allomorph) (steps []*Step) {
 	return steps
 }
 
-// zeroSteps are for an affix that has no place in a word. A signature lists it just before the next affix
-// applied, or last if there is none. So it is a suffix or, before a prefix, an early prefix.
-func (l lister) zeroSteps(a *grammar.Allomorph, v Variant) []*Step {
-	own := []Piece{{Allomorph: a}}
-	steps := []*Step{{Allomorph: a, Variant: v, Right: own}}
-	if l.Any(func(next *grammar.Allomorph) bool { return l.Before(a.Owner, next.Owner) && SideOfZeros(next) == Left }) {
-		steps = append(steps, &Step{Allomorph: a, Variant: v, Left: own, ListedEarly: true})
-	}
-	return steps
+// ZeroPlace is where a signature lists a zero affix, which has no place in the word: just before the next
+// affix applied, or last if there is none.
+type ZeroPlace struct {
+	Side   Side
+	Change string // the id of a subrule that changes the stem, whose morph can be anywhere
 }
 
-// SideOfZeros is where the zero affixes applied just before this one are listed. For a circumfix that
-// is its longer half.
-func SideOfZeros(a *grammar.Allomorph) Side {
-	if a.Owner.Kind != grammar.Compounding && a.Left != nil && (a.Right == nil || len(a.Left[0].Form) >= len(a.Right[0].Form)) {
-		return Left
+// PlaceOfZeros is for those applied just before this subrule. Of a circumfix, the longer half counts.
+func PlaceOfZeros(a *grammar.Allomorph) ZeroPlace {
+	switch {
+	case a.IsChange && !a.IsZero():
+		return ZeroPlace{Right, a.ID}
+	case a.Owner.Kind != grammar.Compounding && a.Left != nil && (a.Right == nil || len(a.Left[0].Form) >= len(a.Right[0].Form)):
+		return ZeroPlace{Side: Left}
 	}
-	return Right
+	return ZeroPlace{Side: Right}
+}
+
+// zeroSteps repeat a step for each place at which it can be listed.
+func (l lister) zeroSteps(s Step) (steps []*Step) {
+	nexts := []*grammar.Allomorph{s.Allomorph} // which stands for the end of the word
+	for _, rule := range l.Used {
+		if l.Before(s.Rule(), rule) {
+			nexts = append(nexts, rule.Allomorphs...)
+		}
+	}
+	for _, next := range nexts {
+		zero, own := s, Piece{Allomorph: s.Allomorph}
+		zero.Place, zero.Right = PlaceOfZeros(next), nil
+		if zero.Place.Change != "" {
+			own.ListedBefore = next
+		}
+		zero.setPieces(zero.Place.Side, []Piece{own})
+		if !slices.ContainsFunc(steps, func(other *Step) bool { return other.Place == zero.Place }) {
+			steps = append(steps, &zero)
+		}
+	}
+	return steps
 }
 
 // recordTurns doubles the steps whose order with a step on the other side is free. HermitCrab counts
@@ -230,7 +288,7 @@ func (l lister) recordTurns(steps []*Step) (recorded []*Step) {
 	}
 	present, free := map[sidedRule]bool{}, map[sidedRule]bool{}
 	for _, s := range steps {
-		if s.Side() != Neither {
+		if s.Side() != Neither && s.Spells == nil {
 			present[sidedRule{s.Rule(), s.Side()}] = true
 		}
 	}
@@ -241,7 +299,7 @@ func (l lister) recordTurns(steps []*Step) (recorded []*Step) {
 	}
 	for _, s := range steps {
 		recorded = append(recorded, s)
-		if free[sidedRule{s.Rule(), s.Side()}] {
+		if free[sidedRule{s.Rule(), s.Side()}] && s.Spells == nil {
 			turning := *s
 			s.Turn, turning.Turn = SameSide, OtherSide
 			recorded = append(recorded, &turning)
