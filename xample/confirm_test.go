@@ -107,13 +107,17 @@ func withElementIDs(t *testing.T, grammar string) *hcxml.Document {
 	return document
 }
 
-// rootsAndZeros returns the entries, and the rules with a subrule that only copies the stem.
+// rootsAndZeros returns the entries, and the rules with a subrule that only copies parts of the stem, each once.
 func rootsAndZeros(document *hcxml.Document) (roots, zeros map[string]bool) {
 	roots, zeros = map[string]bool{}, map[string]bool{}
 	for _, morpheme := range document.Morphemes() {
 		roots[morpheme.Attr("id")] = morpheme.Name == "LexicalEntry"
 		for _, output := range morpheme.All("MorphologicalSubrules", "MorphologicalSubrule", "MorphologicalOutput") {
-			if len(output.All("CopyFromInput")) == len(output.Children) {
+			copied := map[string]bool{}
+			for _, action := range output.All("CopyFromInput") {
+				copied[action.Attr("index")] = true
+			}
+			if len(copied) == len(output.Children) {
 				zeros[morpheme.Attr("id")] = true
 			}
 		}

@@ -3,6 +3,7 @@ package xample
 import (
 	"flag"
 	"fmt"
+	"maps"
 	"os"
 	"path/filepath"
 	"regexp"
@@ -37,9 +38,9 @@ func randomCase(seed uint64) textfile.Folder {
 }
 
 // whyNotCompared finds a refusal, or a search that takes either engine too long for a test.
-var whyNotCompared = regexp.MustCompile(`>: .{0,60}|no reply within --timeout`)
+var whyNotCompared = regexp.MustCompile(`>: .*|no reply within --timeout`)
 
-var idInMessage = regexp.MustCompile(`(root|rule|compound)\d+`)
+var particulars = regexp.MustCompile(`^>: |(root|rule|compound)\d+`)
 
 func TestRandomGrammarsParseAsInHermitCrab(t *testing.T) {
 	hcFlags := []string{"--hc", testkit.Need(t, "HC_DLL"), "--timeout", "20s"}
@@ -50,7 +51,7 @@ func TestRandomGrammarsParseAsInHermitCrab(t *testing.T) {
 	}
 	var mu sync.Mutex
 	var projected, words, parsed, lost int
-	refusals := map[string]int{}
+	refusals, compared := map[string]int{}, map[string]int{}
 	t.Run("seed", func(t *testing.T) {
 		for seed := *firstSeed; seed < *firstSeed+uint64(*grammars); seed++ {
 			t.Run(fmt.Sprint(seed), func(t *testing.T) {
@@ -72,12 +73,10 @@ func TestRandomGrammarsParseAsInHermitCrab(t *testing.T) {
 				if reason := whyNotCompared.FindString(want.Stderr); want.Code != exit.OK && reason != "" {
 					mu.Lock()
 					defer mu.Unlock()
-					reason = idInMessage.ReplaceAllString(strings.TrimPrefix(reason, ">: "), "…")
 					if got.Code == exit.OK {
-						reason = "hc: " + reason
+						reason = "from hc: " + reason
 					}
-					refusals[string([]rune(reason)[:min(40, len([]rune(reason)))])]++
-					t.Log(reason)
+					refusals[particulars.ReplaceAllString(reason, "…")]++
 					return
 				}
 				want.Want(t, exit.OK)
@@ -88,6 +87,11 @@ func TestRandomGrammarsParseAsInHermitCrab(t *testing.T) {
 				mu.Lock()
 				defer mu.Unlock()
 				projected, words, lost = projected+1, words+len(want.Rows), lost+confirmed
+				for construct, used := range newGenerator(seed).uses {
+					if used {
+						compared[construct]++
+					}
+				}
 				for _, row := range want.Rows {
 					if strings.Contains(row, " ok ") && !strings.HasSuffix(row, " -") {
 						parsed++
@@ -96,7 +100,11 @@ func TestRandomGrammarsParseAsInHermitCrab(t *testing.T) {
 			})
 		}
 	})
-	t.Logf("projected %d of %d grammars; %d of %d words parse; hc loses %d analyses; refusals: %v", projected, *grammars, parsed, words, lost, refusals)
+	t.Logf("projected %d of %d grammars; %d of %d words parse; hc loses %d analyses", projected, *grammars, parsed, words, lost)
+	t.Logf("grammars compared, by construct: %v", compared)
+	for _, reason := range slices.Sorted(maps.Keys(refusals)) {
+		t.Logf("%4d not compared: %s", refusals[reason], reason)
+	}
 	if projected*2 <= *grammars || parsed*10 <= words {
 		t.Error("too little was compared: over half the grammars must be projected, and over a tenth of their words must parse")
 	}

@@ -138,7 +138,7 @@ func TestRecordedRandomGrammars(t *testing.T) {
 	}
 }
 
-// Each pass of the projector tests its own refusals.
+// The projector's own tests have every refusal.
 func TestInexpressibleGrammarIsRefusedByLine(t *testing.T) {
 	plain := hc.Grammar(hc.Stratum("S", hc.Rule("S", "", "~i"), "", "ka"))
 	for name, c := range map[string]struct{ grammar, says string }{

@@ -155,14 +155,14 @@ func (c checker) zero(a *grammar.Allomorph) {
 }
 
 func (c checker) change(a *grammar.Allomorph) {
-	hasSegment, kept := false, map[int]bool{grammar.Inserted: true}
+	hasSegment := false
 	for _, o := range a.Outputs() {
-		hasSegment, kept[o.Part] = hasSegment || o.Part >= 0 && !a.CanBeEmpty(o) || len(o.Form.Segments()) > 0, true
+		hasSegment = hasSegment || o.Part >= 0 && !a.CanBeEmpty(o) || len(o.Form.Segments()) > 0
 		if o.Class != nil && a.CanBeEmpty(o) {
 			c.refused.Add(a.Element, "it modifies a part that can be empty, on which HermitCrab fails")
 		}
 	}
-	if dropsPart := len(kept) <= len(a.Parts); dropsPart && !hasSegment {
+	if a.DropsPart() && !hasSegment {
 		c.refused.Add(a.Element, "it can leave a stem without segments")
 	}
 	if !a.OnlyInserts() && !c.TakesBareRoots(a.Owner) && slices.ContainsFunc(a.WithEarlier(), hasEnvironments) {

@@ -34,7 +34,7 @@ func (p planner) conditionOf(pieces []steps.Piece) Condition {
 		if a == nil || len(a.Environments)+len(piece.Rivals) == 0 {
 			continue
 		}
-		before, after := steps.FormOf(pieces[:i]), steps.FormOf(pieces[i+1:])
+		before, after := slices.Clone(steps.FormOf(pieces[:i])), steps.FormOf(pieces[i+1:])
 		slices.Reverse(before)
 		var own Condition
 		for _, e := range a.Environments {

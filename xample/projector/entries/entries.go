@@ -42,7 +42,7 @@ func Of(plan *features.Plan) (*Lexicon, error) {
 	lexicon := &Lexicon{Plan: plan}
 	sizes := map[*steps.Step]int{}
 	for _, s := range plan.All {
-		both := []Entry{{s, steps.Left, s.Left, nil, p.conditionOf(s.Left)}, {s, steps.Right, s.Right, nil, p.conditionOf(s.Right)}}
+		both := []Entry{{s, steps.Left, s.Pieces[steps.Left], nil, p.conditionOf(s.Pieces[steps.Left])}, {s, steps.Right, s.Pieces[steps.Right], nil, p.conditionOf(s.Pieces[steps.Right])}}
 		if len(both[0].Where) == 0 || len(both[1].Where) == 0 || plan.Programs[s].Impossible {
 			continue
 		}

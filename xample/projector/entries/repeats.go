@@ -64,7 +64,7 @@ func (p planner) alternatives(at *hcxml.Element, s grammar.Side) (alternatives [
 func (p planner) longestRun(classes []*hcxml.Character) int {
 	partial := 0 // the longest run in an entry that also has other segments
 	whole := p.mostInWord(func(s *steps.Step) (total int) {
-		for _, pieces := range [][]steps.Piece{s.Left, s.Right} {
+		for _, pieces := range s.Pieces {
 			run, segments := 0, steps.FormOf(pieces).Segments()
 			for _, n := range segments {
 				run++

@@ -89,7 +89,7 @@ func (p planner) factActions(s *steps.Step) (actions []action) {
 			continue
 		}
 		listed := map[*grammar.Allomorph]bool{}
-		left, right := p.morphsOf(fact, s.Left, listed), p.morphsOf(fact, s.Right, listed)
+		left, right := p.morphsOf(fact, s.Pieces[steps.Left], listed), p.morphsOf(fact, s.Pieces[steps.Right], listed)
 		if len(left)+len(right) == 0 {
 			continue
 		}

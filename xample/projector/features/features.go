@@ -210,7 +210,7 @@ func (p planner) noteSide(s *steps.Step) action {
 	case steps.SameSide:
 		return register.Replace(last, side, side, steps.Neither)
 	case steps.OtherSide:
-		other := map[steps.Side]steps.Side{steps.Left: steps.Right, steps.Right: steps.Left}[side]
+		other := steps.BySide[steps.Side]{steps.Left: steps.Right, steps.Right: steps.Left}[side]
 		return register.Replace(last, side, other)
 	}
 	return last.Set(side)

@@ -41,7 +41,10 @@ func (f Form) Spellings() (spellings []string) {
 func (f Form) String() string { return strings.Join(f.Spellings(), "") }
 
 func (r *reader) node(character *hcxml.Character) *Node {
-	identity := character.Identity()
+	if r.identities[character] == "" {
+		r.identities[character] = character.Identity()
+	}
+	identity := r.identities[character]
 	if r.nodes[identity] == nil {
 		candidates := r.Alphabet.Distinct
 		if character.IsBoundary {

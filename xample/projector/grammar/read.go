@@ -15,6 +15,7 @@ type reader struct {
 	*Grammar
 	refused    refusal.List
 	nodes      map[string]*Node // by the identity of their character
+	identities map[*hcxml.Character]string
 	classes    map[string]*hcxml.Character
 	declared   map[string]Symbols // of each head or foot feature; empty for a complex one
 	stemNames  map[string]*StemName
@@ -28,7 +29,8 @@ type reader struct {
 func Read(source *hcxml.Grammar) (*Grammar, error) {
 	r := &reader{
 		Grammar: &Grammar{Source: source, Alphabet: alphabet.New(source.Surface)}, refused: refusal.List{},
-		nodes: map[string]*Node{}, families: map[string][]*Morpheme{}, morphemes: map[string]*Morpheme{}, allomorphs: map[string]*Allomorph{},
+		nodes: map[string]*Node{}, identities: map[*hcxml.Character]string{},
+		families: map[string][]*Morpheme{}, morphemes: map[string]*Morpheme{}, allomorphs: map[string]*Allomorph{},
 	}
 	language := source.Language
 	r.checkSchema(source.Root)

@@ -72,6 +72,16 @@ func (s *Subrule) OnlyInserts() bool {
 	return true
 }
 
+// DropsPart reports whether a part of the stem is in none of the outputs.
+func (s *Subrule) DropsPart() bool {
+	for part := range s.Parts {
+		if !slices.ContainsFunc(s.Outputs(), func(o Output) bool { return o.Part == part }) {
+			return true
+		}
+	}
+	return false
+}
+
 // IsZero is for an affix with no segment and no boundary, which HermitCrab has nowhere to mark. A rule that
 // only drops or moves parts of the stem is one too.
 func (a *Allomorph) IsZero() bool { return a.Owner.Kind != Root && a.Runs() == 0 }
@@ -153,8 +163,8 @@ func (r *reader) readOutputs(output *hcxml.Element, parts map[string]int, table 
 	return outputs
 }
 
-// isStem reports whether the outputs are the parts from first up to end, in order and unmodified.
-func isStem(outputs []Output, first, end int) bool {
+// AreParts reports whether the outputs are the parts from first up to end, in order and unmodified.
+func AreParts(outputs []Output, first, end int) bool {
 	for i, o := range outputs {
 		if o.Part != first+i || o.Class != nil {
 			return false
@@ -166,7 +176,7 @@ func isStem(outputs []Output, first, end int) bool {
 // withNonHead puts one output in place of a compound's non-head, whose parts are those from first up to end.
 func withNonHead(outputs []Output, first, end int) []Output {
 	for at := 0; at+end-first <= len(outputs); at++ {
-		if isStem(outputs[at:at+end-first], first, end) {
+		if AreParts(outputs[at:at+end-first], first, end) {
 			return slices.Replace(outputs, at, at+end-first, Output{Part: NonHeadRoot})
 		}
 	}
@@ -210,7 +220,7 @@ func (s *Subrule) arrange(outputs []Output, isPrefix bool) {
 			s.Right = append(s.Right, o)
 		}
 	}
-	s.IsChange = !isStem(s.Middle, 0, len(s.Parts)) || slices.ContainsFunc(slices.Concat(s.Left, s.Right), func(o Output) bool { return o.Part >= 0 })
+	s.IsChange = !AreParts(s.Middle, 0, len(s.Parts)) || slices.ContainsFunc(slices.Concat(s.Left, s.Right), func(o Output) bool { return o.Part >= 0 })
 }
 
 // endOfRun is the index at which the outputs first have all the parts in a row, or -1.

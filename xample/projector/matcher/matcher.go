@@ -74,7 +74,32 @@ func New(nodes []*grammar.Node, parts [][]grammar.Item, canonical func(Label) La
 			return &Matcher{[]*state{{arcs: make([][]arc, len(nodes))}, m.states[dead]}}, false
 		}
 	}
+	m.cutDeadEnds()
 	return m, true
+}
+
+// cutDeadEnds removes the arcs after which nothing matches. The ways to label a form would multiply along them.
+func (m *Matcher) cutDeadEnds() {
+	backwards := map[[2]byte]bool{}
+	for from, s := range m.states {
+		for _, a := range slices.Concat(s.arcs...) {
+			backwards[[2]byte{a.target, byte(from)}] = true
+		}
+	}
+	live := closure(m.accepting(), backwards)
+	for _, s := range m.states {
+		for i := range s.arcs {
+			s.arcs[i] = slices.DeleteFunc(s.arcs[i], func(a arc) bool { return !live[a.target] })
+		}
+	}
+}
+
+func (m *Matcher) accepting() map[byte]bool {
+	accepting := map[byte]bool{}
+	for number, s := range m.states {
+		accepting[byte(number)] = s.end != NoPart
+	}
+	return accepting
 }
 
 func (m *Matcher) next(from byte, n *grammar.Node, label Label) byte {

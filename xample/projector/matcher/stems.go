@@ -25,27 +25,40 @@ type Stems struct {
 // Among finds those states for the forms at each position.
 func (m *Matcher) Among(forms map[Position][]grammar.Form) *Stems {
 	var forwards, backwards [Suffix + 1]map[[2]byte]bool
+	var buffer []byte
 	for position := range forwards {
 		forwards[position], backwards[position] = map[[2]byte]bool{}, map[[2]byte]bool{}
 		for _, f := range forms[Position(position)] {
 			for from := range m.states {
-				m.label(f, nil, []byte{byte(from)}, func(_ []Label, ends []byte) {
-					for _, to := range ends {
-						forwards[position][[2]byte{byte(from), to}], backwards[position][[2]byte{to, byte(from)}] = true, true
-					}
-				})
+				for _, to := range m.targets(f, byte(from), &buffer) {
+					forwards[position][[2]byte{byte(from), to}], backwards[position][[2]byte{to, byte(from)}] = true, true
+				}
 			}
 		}
 	}
-	accepting := map[byte]bool{}
-	for number, s := range m.states {
-		accepting[byte(number)] = s.end != NoPart
-	}
 	beforeRoot := closure(map[byte]bool{0: true}, forwards[Prefix])
 	afterRoot := closure(image(beforeRoot, forwards[Root]), forwards[Suffix])
-	needNoRoot := closure(accepting, backwards[Suffix])
+	needNoRoot := closure(m.accepting(), backwards[Suffix])
 	needRoot := closure(image(needNoRoot, backwards[Root]), backwards[Prefix])
 	return &Stems{m, [...]map[byte]bool{beforeRoot, beforeRoot, afterRoot}, [...]map[byte]bool{needRoot, needNoRoot, needNoRoot}}
+}
+
+// targets are the states to which a form can lead from one, under any labels. They last until the buffer is used again.
+func (m *Matcher) targets(f grammar.Form, from byte, buffer *[]byte) []byte {
+	states, start := append((*buffer)[:0], from), 0
+	for _, n := range f {
+		end := len(states)
+		for _, state := range states[start:end] {
+			for _, a := range m.states[state].arcs[n.Index] {
+				if !slices.Contains(states[end:], a.target) {
+					states = append(states, a.target)
+				}
+			}
+		}
+		start = end
+	}
+	*buffer = states
+	return states[start:]
 }
 
 func image(states map[byte]bool, moves map[[2]byte]bool) map[byte]bool {
@@ -87,9 +100,9 @@ func (s *Stems) Labellings(f grammar.Form, position Position) (labellings [][]La
 			starts = append(starts, byte(number))
 		}
 	}
-	s.label(f, nil, starts, func(labels []Label, ends []byte) {
+	s.label(f, make([]Label, 0, len(f)), starts, func(labels []Label, ends []byte) {
 		if slices.ContainsFunc(ends, func(end byte) bool { return s.ends[position][end] }) {
-			labellings = append(labellings, labels)
+			labellings = append(labellings, slices.Clone(labels))
 		}
 	})
 	return labellings
@@ -102,7 +115,7 @@ func (m *Matcher) label(f grammar.Form, labels []Label, states []byte, yield fun
 		return
 	}
 	n := f[len(labels)]
-	var tried []Label
+	tried := make([]Label, 0, 8)
 	for _, state := range states {
 		for _, a := range m.states[state].arcs[n.Index] {
 			if slices.Contains(tried, a.label) {
@@ -113,7 +126,7 @@ func (m *Matcher) label(f grammar.Form, labels []Label, states []byte, yield fun
 			for _, from := range states {
 				targets = append(targets, m.next(from, n, a.label))
 			}
-			m.label(f, append(slices.Clip(labels), a.label), targets, yield)
+			m.label(f, append(labels, a.label), targets, yield)
 		}
 	}
 }

@@ -107,7 +107,9 @@ func (d *dictionary) roleFields(e entries.Entry) []string {
 }
 
 // isClosing is for the second half of a circumfix.
-func isClosing(e entries.Entry) bool { return e.Side == steps.Right && e.Step.Left != nil }
+func isClosing(e entries.Entry) bool {
+	return e.Side == steps.Right && e.Step.Pieces[steps.Left] != nil
+}
 
 // morphFields tell the shim what the signature lists for the entry.
 func (d *dictionary) morphFields(e entries.Entry) (fields []string) {

@@ -15,7 +15,7 @@ import (
 // which is slow. The tests read properties of the entries. Those for Once, NeedsCompany and OnlyAlone decide
 // which analyses there are. The others only spare the word grammar hopeless candidates.
 
-const fixedProperties = "Once ClosesOnce NeedsCompany OnlyAlone NonHead OneSided AfterOtherSide NeverFirst NeedsHost IsCopy CopiesAll Plain Uneven"
+const fixedProperties = "Once ClosesOnce NeedsCompany OnlyAlone NonHead OneSided AfterOtherSide NeverFirst NeedsHost IsCopy BeforeCopy AfterCopy CopiesAll Plain Uneven"
 
 const fixedTests = `
 | An inner affix has a lower order class.
@@ -52,9 +52,13 @@ const changeTests = `
 \pt PrefixBeside NOT (left property is IsCopy) OR (left morphname is current morphname)
 \rt RootBeside NOT (left property is IsCopy)
 \st SuffixBeside NOT (current property is IsCopy) OR (left morphname is current morphname)
+\pt PrefixWithin ` + isWithinCopy + `
+\st SuffixWithin ` + isWithinCopy + `
 \ft AllCopied NOT (current property is CopiesAll) OR (FOR_ALL_LEFT ((LEFT type is prefix) OR NOT (LEFT property is Plain) OR
     (FOR_SOME_RIGHT ((RIGHT property is Uneven) OR ((RIGHT allomorph is LEFT allomorph) AND (RIGHT property is IsCopy))))))
 `
+
+const isWithinCopy = `(NOT (left property is BeforeCopy) OR (current property is IsCopy)) AND (NOT (current property is AfterCopy) OR (left property is IsCopy))`
 
 // mostTested is how many changes have properties and tests, as XAmple takes only 255 properties.
 const mostTested = 50
@@ -140,9 +144,10 @@ func (d *dictionary) propertiesOf(e entries.Entry) (properties []string) {
 	if c := s.Applies; c != nil && c.Number < mostTested && !isClosing(e) {
 		add(true, "Marker", c.Number)
 		add(true, "Level", c.Level)
-		add(c.NeedsHost, "NeedsHost")
+		add(c.NeedsHost(), "NeedsHost")
 	}
-	add(s.Applies != nil && e.Side == steps.Right && s.Applies.CopiesPlainNodes(e.Side), "CopiesAll")
+	add(s.Applies != nil && e.Side == steps.Right && s.Applies.CopiesAll(), "CopiesAll")
+	add(s.IsBeforeCopy() && (e.Side == steps.Right || s.Spells != nil), "BeforeCopy")
 
 	form := steps.FormOf(e.Pieces)
 	hasItsLetters := func(f grammar.Form) bool { return len(e.Spellings) == 1 && slices.Equal(f.Segments(), form.Segments()) }
@@ -157,12 +162,14 @@ func (d *dictionary) propertiesOf(e entries.Entry) (properties []string) {
 	add(d.grammar.hasCopies && form != nil && isSteady && isCopiedWhole, "Plain")
 	for _, gift := range s.Gifts {
 		if gift.Entry == e.Side && gift.Copy != nil {
-			add(true, "Gives", edges(gift.Copy.Form))
+			add(s.Spells == nil || s.Touches != nil, "Gives", edges(gift.Copy.Form)) // a plain copy only passes on what another gave
 			add(!hasItsLetters(gift.Copy.Form) || gift.Change == s.Applies, "Uneven")
 		}
 	}
 	if s.Spells != nil {
 		add(true, "IsCopy")
+		add(s.Spells.NeverFirst, "AfterCopy")
+		add(s.Spells.NeverFirst, "NeverFirst")
 		add(isSteady, "Spells", edges(s.Spells.Form))
 		add(!isSteady, "Uneven")
 	}

@@ -23,7 +23,7 @@ func (c *Change) matchStems(stems []*Step) *matcher.Stems {
 	forms := map[matcher.Position][]grammar.Form{}
 	for _, s := range stems {
 		for _, side := range Sides {
-			forms[s.position(side)] = append(forms[s.position(side)], FormOf(s.Pieces(side)))
+			forms[s.position(side)] = append(forms[s.position(side)], FormOf(s.Pieces[side]))
 		}
 	}
 	return c.Pattern.Among(forms)
@@ -32,9 +32,9 @@ func (c *Change) matchStems(stems []*Step) *matcher.Stems {
 // hosts repeats each step of a stem in each form that the change can give it.
 func (l lister) hosts(c *Change, stems []*Step, matched *matcher.Stems) (hosts []*Step) {
 	for _, s := range stems {
-		options := map[Side][][]matcher.Label{}
+		options := BySide[[][]matcher.Label]{}
 		for _, side := range Sides {
-			labellings := slices.DeleteFunc(matched.Labellings(FormOf(s.Pieces(side)), s.position(side)), func(labels []matcher.Label) bool {
+			labellings := slices.DeleteFunc(matched.Labellings(FormOf(s.Pieces[side]), s.position(side)), func(labels []matcher.Label) bool {
 				return !slices.ContainsFunc(labels, func(label matcher.Label) bool { return label != c.Plain })
 			})
 			options[side] = append(labellings, nil)
@@ -42,21 +42,23 @@ func (l lister) hosts(c *Change, stems []*Step, matched *matcher.Stems) (hosts [
 		for _, left := range options[Left] {
 			for _, right := range options[Right] {
 				if left != nil || right != nil {
-					hosts = append(hosts, l.host(s, c, map[Side][]matcher.Label{Left: left, Right: right}))
+					hosts = append(hosts, l.host(s, c, BySide[[]matcher.Label]{Left: left, Right: right}))
 				}
 			}
 		}
 		if len(l.All)+len(hosts) > maxSteps {
 			l.refused.Add(c.Element, "listing what it changes takes the dictionary past %d entries", maxSteps)
+		}
+		if len(l.refused) > 0 {
 			return nil
 		}
 	}
 	return hosts
 }
 
-func (l lister) host(s *Step, c *Change, labels map[Side][]matcher.Label) *Step {
+func (l lister) host(s *Step, c *Change, labels BySide[[]matcher.Label]) *Step {
 	host := *s
-	host.Touches = append(slices.Clip(s.Touches), Touch{c, map[Side]grammar.Form{Left: FormOf(s.Left), Right: FormOf(s.Right)}, labels})
+	host.Touches = append(slices.Clip(s.Touches), Touch{c, BySide[grammar.Form]{Left: FormOf(s.Pieces[Left]), Right: FormOf(s.Pieces[Right])}, labels})
 	for _, side := range Sides {
 		if labels[side] == nil {
 			continue
@@ -64,14 +66,14 @@ func (l lister) host(s *Step, c *Change, labels map[Side][]matcher.Label) *Step 
 		if !c.canCut(labels[side][0]) {
 			l.refused.Add(c.Element, "what it moves or copies inside the stem can lie in two morphs; apply it before any affix")
 		}
-		replaced, changed := c.rewritten(s.Pieces(side), labels[side], Piece{Allomorph: c.Allomorph, Rivals: c.variant.Rivals})
+		replaced, changed := c.rewritten(s.Pieces[side], labels[side], Piece{Allomorph: c.Allomorph, Rivals: c.variant.Rivals})
 		for i, piece := range replaced {
 			if piece.Form != nil {
 				l.checkReplaced(piece, c)
 				replaced[i] = Piece{Allomorph: piece.Allomorph, ListedBefore: c.Allomorph}
 			}
 		}
-		host.setPieces(side, slices.Concat([]Piece{{}}, replaced, changed))
+		host.Pieces[side] = slices.Concat([]Piece{{}}, replaced, changed)
 	}
 	return &host
 }
@@ -88,6 +90,6 @@ func (l lister) checkReplaced(piece Piece, c *Change) {
 	})
 	isFragment := a.IsChange && !l.TakesBareRoots(a.Owner) && !a.OnlyInserts()
 	if c.Runs() != 1 || isDisturbed || placeIsTested || isFragment {
-		l.refused.Add(c.Element, "it can leave nothing of %s, for which HermitCrab then has no proper place", a.Owner.ID)
+		l.refused.Add(c.Element, "it can replace or drop a whole morph of %s, for which HermitCrab then has no proper place", a.Owner.ID)
 	}
 }

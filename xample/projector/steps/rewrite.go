@@ -14,15 +14,18 @@ type rewrite struct {
 	Pattern *Pattern
 	Plain   matcher.Label // of a node that it treats like most others, so that its entry need not be listed again
 
-	isWhole bool                      // the stem is one entry, which then spells all the outputs
-	middle  []grammar.Output          // what becomes of the entry itself
-	copies  map[Side][]grammar.Output // what the entry gives to a copy at an edge of the stem
-	before  map[Side]grammar.Form     // what is inserted at that edge before any copy
+	plainEnds []int // where a stem without hosts can end
+
+	isWhole bool                     // the stem is one entry, which then spells all the outputs
+	middle  []grammar.Output         // what becomes of the entry itself
+	copies  BySide[[]grammar.Output] // what the entry gives to a copy at an edge of the stem
+	before  BySide[grammar.Form]     // what is inserted at that edge before any copy
 }
 
 func (l lister) newRewrite(a *grammar.Allomorph) *rewrite {
-	r := &rewrite{Allomorph: a, isWhole: l.TakesBareRoots(a.Owner), middle: a.Middle, copies: map[Side][]grammar.Output{}, before: map[Side]grammar.Form{}}
-	for side, outputs := range map[Side][]grammar.Output{Left: a.Left, Right: a.Right} {
+	r := &rewrite{Allomorph: a, isWhole: l.TakesBareRoots(a.Owner), middle: a.Middle}
+	edges := BySide[[]grammar.Output]{Left: a.Left, Right: a.Right}
+	for side, outputs := range edges {
 		if r.isWhole {
 			r.middle = a.Outputs()
 		} else if len(outputs) > 0 && outputs[0].Part == grammar.Inserted {
@@ -42,6 +45,7 @@ func (l lister) newRewrite(a *grammar.Allomorph) *rewrite {
 	}
 	r.Plain = matcher.Label{From: rest, To: rest}
 	r.Pattern = l.newPattern(a.Element, parts, r.canonical)
+	r.plainEnds = r.Pattern.Ends(l.Nodes, r.Plain)
 	return r
 }
 

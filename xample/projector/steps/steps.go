@@ -1,8 +1,10 @@
 // Package steps is the fourth pass. It lists the steps by which a derivation can begin or grow: each root,
-// and each way to use a subrule. It refuses only a grammar that is too large.
+// each way to use a subrule, and each form that a change gives them. It is the last pass that refuses a
+// construct, as only the listing shows which morphs a change can reach.
 package steps
 
 import (
+	"fmt"
 	"slices"
 
 	"morphshim/internal/hcxml"
@@ -25,10 +27,10 @@ type Steps struct {
 type Step struct {
 	Allomorph *grammar.Allomorph
 	Variant
-	Left, Right []Piece // each side is one dictionary entry; a root is on the right
-	NonHead     *grammar.Allomorph
-	Turn        Turn
-	Place       ZeroPlace // of a zero affix
+	Pieces  BySide[[]Piece] // each side is one dictionary entry; a root is on the right
+	NonHead *grammar.Allomorph
+	Turn    Turn
+	Place   ZeroPlace // of a zero affix
 
 	Touches []Touch // of a host, in order
 	Gifts   []Gift
@@ -52,14 +54,19 @@ type Pattern struct {
 }
 
 // Side is where a step attaches.
-type Side string
+type Side int
 
 // A root or a circumfix is on neither side, as its order with other steps is plain.
 const (
-	Neither Side = ""
-	Left    Side = "left"
-	Right   Side = "right"
+	Neither Side = iota
+	Left
+	Right
 )
+
+func (s Side) String() string { return BySide[string]{"none", "left", "right"}[s] }
+
+// BySide has a value for each side.
+type BySide[T any] [Right + 1]T
 
 // Sides are those that a step can have an entry on.
 var Sides = []Side{Left, Right}
@@ -77,40 +84,37 @@ const (
 // Rule is the step's rule or lexical entry.
 func (s *Step) Rule() *grammar.Morpheme { return s.Allomorph.Owner }
 
+// String has the step's allomorph, and what its entries spell, with ~ for the stem.
+func (s *Step) String() string {
+	stem := "~"
+	if s.IsRoot() {
+		stem = ""
+	}
+	return fmt.Sprint(s.Allomorph.ID, " ", FormOf(s.Pieces[Left]).String(), stem, FormOf(s.Pieces[Right]).String())
+}
+
 // IsRoot reports whether the step begins a derivation.
 func (s *Step) IsRoot() bool { return s.Rule().Kind == grammar.Root }
 
 // Side is where it attaches.
 func (s *Step) Side() Side {
 	switch {
-	case s.IsRoot() || s.Left != nil && s.Right != nil:
+	case s.IsRoot() || s.Pieces[Left] != nil && s.Pieces[Right] != nil:
 		return Neither
-	case s.Left != nil:
+	case s.Pieces[Left] != nil:
 		return Left
 	}
 	return Right
 }
 
-// Pieces are those of the entry on one side.
-func (s *Step) Pieces(side Side) []Piece {
-	if side == Left {
-		return s.Left
-	}
-	return s.Right
-}
-
-func (s *Step) setPieces(side Side, pieces []Piece) {
-	if side == Left {
-		s.Left = pieces
-	} else {
-		s.Right = pieces
-	}
-}
-
-// FormOf joins the forms of some pieces.
+// FormOf joins the forms of some pieces. The result may share their memory.
 func FormOf(pieces []Piece) (whole grammar.Form) {
 	for _, piece := range pieces {
-		whole = append(whole, piece.Form...)
+		if whole == nil {
+			whole = slices.Clip(piece.Form) // most entries have one piece
+		} else {
+			whole = append(whole, piece.Form...)
+		}
 	}
 	return whole
 }
@@ -132,11 +136,12 @@ func List(o *order.Order) (*Steps, error) {
 			l.add(a)
 		}
 	}
-	if len(l.refused) == 0 {
-		l.listChanges()
+	l.listChanges()
+	if len(l.refused) > 0 {
+		return nil, l.refused
 	}
-	l.All = l.recordTurns(slices.DeleteFunc(l.All, func(s *Step) bool { return !FormOf(slices.Concat(s.Left, s.Right)).IsSpellable() }))
-	return l.Steps, l.refused.Err()
+	l.All = l.recordTurns(slices.DeleteFunc(l.All, func(s *Step) bool { return !FormOf(slices.Concat(s.Pieces[:]...)).IsSpellable() }))
+	return l.Steps, nil
 }
 
 func (l lister) add(a *grammar.Allomorph) {
@@ -149,30 +154,32 @@ func (l lister) add(a *grammar.Allomorph) {
 		switch {
 		case a.IsChange:
 			r := l.newRewrite(a)
-			needsHost := !slices.ContainsFunc(r.Pattern.Ends(l.Nodes, r.Plain), func(end int) bool { return end != matcher.NoPart })
 			for level := range l.ChangesBefore[a.Owner] + 1 {
-				l.Changes = append(l.Changes, &Change{rewrite: r, Level: level, NeedsHost: needsHost, variant: v})
+				l.Changes = append(l.Changes, &Change{rewrite: r, Level: level, variant: v})
 			}
 		case a.IsZero():
 			l.All = append(l.All, l.zeroSteps(s)...)
 		case s.IsRoot():
-			s.Right = []Piece{own}
+			s.Pieces[Right] = []Piece{own}
 			l.All = append(l.All, &s)
 		default:
-			s.Left, s.Right = piecesOf(a.Left, own, own), piecesOf(a.Right, own, own)
+			s.Pieces = piecesOf(a, own, own)
 			l.All = append(l.All, &s)
 		}
 	}
 }
 
 // piecesOf makes each inserted form a piece like own.
-func piecesOf(outputs []grammar.Output, own, nonHead Piece) (pieces []Piece) {
-	for _, o := range outputs {
-		own.Form = o.Form
-		if o.Part == grammar.NonHeadRoot {
-			pieces = append(pieces, nonHead)
-		} else {
-			pieces = append(pieces, own)
+func piecesOf(a *grammar.Allomorph, own, nonHead Piece) (pieces BySide[[]Piece]) {
+	edges := BySide[[]grammar.Output]{Left: a.Left, Right: a.Right}
+	for side, outputs := range edges {
+		for _, o := range outputs {
+			own.Form = o.Form
+			if o.Part == grammar.NonHeadRoot {
+				pieces[side] = append(pieces[side], nonHead)
+			} else {
+				pieces[side] = append(pieces[side], own)
+			}
 		}
 	}
 	return pieces
@@ -231,7 +238,7 @@ func (l lister) compoundSteps(subrule *grammar.Allomorph) (steps []*Step) {
 				v = v.promisingAll(l.obligatory(rule))
 				link, nonHead := Piece{}, Piece{Allomorph: a, Form: a.Form, Rivals: v.Rivals}
 				steps = append(steps, &Step{
-					Allomorph: subrule, Variant: v, NonHead: a, Left: piecesOf(subrule.Left, link, nonHead), Right: piecesOf(subrule.Right, link, nonHead),
+					Allomorph: subrule, Variant: v, NonHead: a, Pieces: piecesOf(subrule, link, nonHead),
 				})
 			}
 		}
@@ -267,11 +274,11 @@ func (l lister) zeroSteps(s Step) (steps []*Step) {
 	}
 	for _, next := range nexts {
 		zero, own := s, Piece{Allomorph: s.Allomorph}
-		zero.Place, zero.Right = PlaceOfZeros(next), nil
+		zero.Place, zero.Pieces = PlaceOfZeros(next), BySide[[]Piece]{}
 		if zero.Place.Change != "" {
 			own.ListedBefore = next
 		}
-		zero.setPieces(zero.Place.Side, []Piece{own})
+		zero.Pieces[zero.Place.Side] = []Piece{own}
 		if !slices.ContainsFunc(steps, func(other *Step) bool { return other.Place == zero.Place }) {
 			steps = append(steps, &zero)
 		}

@@ -1,0 +1,33 @@
+package check
+
+import (
+	"testing"
+
+	hc "morphshim/internal/hctest"
+	"morphshim/internal/testkit"
+	"morphshim/xample/projector/grammar"
+	"morphshim/xample/projector/order"
+)
+
+// The same rules pass in one order of slots and are refused in another.
+func TestOrderDecides(t *testing.T) {
+	for _, c := range []struct{ rules, passes, refused, says string }{
+		{hc.Rule("Y", "", "~") + hc.Rule("Z", "", "~") + hc.Rule("S", "", "~i"), "S Y Z", "Y Z S", "a further rule can follow the two"},
+		{hc.Rule("E", "", "^0+~") + hc.Rule("I", "", "C* VX* = 1 s 2"), "I E", "E I", "can start with a boundary"},
+		{hc.Rule("S", "", "~i") + hc.Rule("R", "", "X+ = 1 1"+hc.Environment("t_")), "R S", "S R", "can lie in several morphs"},
+	} {
+		checked := func(slots string) error {
+			g, err := grammar.Read(hc.Load(t, hc.Grammar(hc.Stratum("", c.rules, slots, "kat"))))
+			testkit.Must(t, err)
+			o, err := order.Of(g)
+			testkit.Must(t, err)
+			return Grammar(o)
+		}
+		testkit.Must(t, checked(c.passes))
+		if err := checked(c.refused); err == nil {
+			t.Errorf("%s is not refused", c.refused)
+		} else {
+			testkit.Contains(t, err.Error(), c.says)
+		}
+	}
+}
