@@ -60,10 +60,12 @@ func checkDifferences(t *testing.T, grammar, words string, hcFlags, xampleFlags 
 			claims = append(claims, claim{our[1], entry, len(ourEntries) - len(minus(ourEntries, slices.Repeat([]string{entry}, len(ourEntries))))})
 		}
 	}
+	// The generator is not told which rule joins two roots, so it counts their orders as one.
+	countsCompounds := len(named.Root.All("Language", "Strata", "Stratum", "*", "CompoundingRule")) < 2
 	for i, built := range generate(t, named, claims) {
 		c := claims[i]
 		matches := slices.DeleteFunc(slices.Clone(built), func(their string) bool { return !isListedAs(c.entry, their) })
-		if len(matches) == 0 || len(matches) < c.times && !hasZero(c.entry) {
+		if len(matches) == 0 || len(matches) < c.times && countsCompounds && !hasZero(c.entry) {
 			t.Errorf("%s: XAmple finds %s %d times, but hc's generator builds %q", c.word, c.entry, c.times, built)
 		}
 	}

@@ -38,13 +38,13 @@ func randomCase(seed uint64) textfile.Folder {
 }
 
 // whyNotCompared finds a refusal, or a search that takes either engine too long for a test.
-var whyNotCompared = regexp.MustCompile(`>: .*|no reply within --timeout`)
+var whyNotCompared = regexp.MustCompile(`>: .*|within --(load-)?timeout`)
 
 var particulars = regexp.MustCompile(`^>: |(root|rule|compound)\d+`)
 
 func TestRandomGrammarsParseAsInHermitCrab(t *testing.T) {
 	hcFlags := []string{"--hc", testkit.Need(t, "HC_DLL"), "--timeout", "20s"}
-	xampleFlags := []string{"--xample", testkit.Need(t, "XAMPLE"), "--timeout", "3s"}
+	xampleFlags := []string{"--xample", testkit.Need(t, "XAMPLE"), "--timeout", "3s", "--load-timeout", "30s"}
 	if *warmHC {
 		hcFlags = append(hcFlags, "--keep-warm", "10s")
 		defer shimtest.Run(t, &hcdll.Engine{}, "stop")
@@ -76,6 +76,7 @@ func TestRandomGrammarsParseAsInHermitCrab(t *testing.T) {
 					if got.Code == exit.OK {
 						reason = "from hc: " + reason
 					}
+					t.Log(reason)
 					refusals[particulars.ReplaceAllString(reason, "…")]++
 					return
 				}

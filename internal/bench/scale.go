@@ -25,14 +25,27 @@ func benchScale() {
 	}
 
 	toy := template.ExampleSuite()[template.ExampleCase+"/grammar.xml"]
-	growth("projection, roots", 5000, func(count int) func() {
-		name := fmt.Sprint(count, ".xml")
+	projection := func(grammar string, count int) func() command {
+		name := filepath.Join(must(os.MkdirTemp(".", "")), "grammar.xml")
 		const entry = `<LexicalEntry id="e{i}" partOfSpeech="noun"><Allomorphs><Allomorph id="a{i}"><PhoneticShape>{}</PhoneticShape></Allomorph></Allomorphs><MorphemeId>R{i}</MorphemeId></LexicalEntry>` + "\n"
-		write(name, strings.Replace(toy, "</LexicalEntries>", each(distinct(count, syllables), entry)+"</LexicalEntries>", 1))
-		return func() {
-			command{"xample-shim", "project", name, filepath.Join(must(os.MkdirTemp(".", "")), "out")}.run()
+		write(name, strings.Replace(grammar, "</LexicalEntries>", each(distinct(count, syllables), entry)+"</LexicalEntries>", 1))
+		return func() command {
+			return command{"xample-shim", "project", name, filepath.Join(must(os.MkdirTemp(".", "")), "out")}
 		}
-	})
+	}
+	// The rule doubles a root or a compound.
+	doubling := strings.NewReplacer(`morphologicalRules="compound"`, `morphologicalRules="compound double"`, "</MorphologicalRuleDefinitions>",
+		`<MorphologicalRule id="double"><MorphologicalSubrules><MorphologicalSubrule id="doubled"><MorphologicalInput><PhoneticSequence id="all">`+
+			`<OptionalSegmentSequence min="1"><SimpleContext naturalClass="any"/></OptionalSegmentSequence></PhoneticSequence></MorphologicalInput>`+
+			`<MorphologicalOutput><CopyFromInput index="all"/><CopyFromInput index="all"/></MorphologicalOutput>`+
+			`</MorphologicalSubrule></MorphologicalSubrules></MorphologicalRule></MorphologicalRuleDefinitions>`).Replace(toy)
+	for _, c := range [][2]string{{"projection, roots", toy}, {"projection with reduplication, roots", doubling}} {
+		growth(c[0], 5000, func(count int) func() {
+			project := projection(c[1], count)
+			return func() { project().run() }
+		})
+	}
+	fmt.Printf("projection of 50000 roots with reduplication peaks at %d MiB; target under 1024\n", projection(doubling, 50_000)().peakMiB())
 	growth("diff, rows", 100_000, func(count int) func() {
 		name := fmt.Sprint(count, ".tsv")
 		rows := each(distinct(count, syllables), "{i}\t{}\t0\tok\tA+B|{};R{i}|{}\n")

@@ -68,6 +68,7 @@ func refusedAsRead() [][2]string {
 		{"no phonological rules", edit("<Strata>", `<PhonologicalRuleDefinitions><PhonologicalRule id="p"/></PhonologicalRuleDefinitions><Strata>`)},
 		{"alpha variables", edit("<MorphologicalInput>", "<VariableFeatures/><MorphologicalInput>")},
 		{"the same id", edit(`id="S1"`, `id="katForm"`)},
+		{"the same id", hc.Edit(rules("C", "", hc.Compound("C", "1 2")), `id="C2"`, `id="C1"`, "</HeadM", `<PhoneticSequence id="C1"/></HeadM`)},
 		{"unknown attribute tone", edit("<Stratum ", `<Stratum tone="high" `)},
 		{`unknown value "free"`, edit(`"unordered"`, `"free"`)},
 		{"<Tone>: unknown element", withRoot("<Tone/>")},
@@ -120,10 +121,12 @@ func refusedTogether() [][2]string {
 		{"no place at which to check", one("~" + hc.Environment("t_"))},
 		{"no place at which to check", one("X+ C = 1" + hc.Environment("a_"))},
 		{"follow the two", rules("", "Y Z S", hc.Rule("Y", "", "~"), zero, suffix)},
+		{"follow the two", rules("", "T Z S", hc.Rule("T", "", "X+ t = 1"), zero, suffix)},
 		{"depends on the place of Z", withCoOccurrence(rules("", "Z S", zero, suffix), coOccurs("S", "adjacentToLeft", "kat"))},
 		{"adjacency across a root", withCoOccurrence(rules("S C T", "", suffix, hc.Compound("C", "1 2"), hc.Rule("T", "", "~a")), coOccurs("S", "adjacentToLeft", "T"))},
 		{"it blocks kat", inFamily(hc.Grammar(hc.Stratum("S", suffix, "", "kat", "kati")), "kat", "kati")},
 		{"it blocks kit", inFamily(hc.Grammar(hc.Stratum("M", hc.Rule("M", "", "C i C = 1 2>a 3"), "", "kit", "kat")), "kit", "kat")},
+		{"block each other", inFamily(hc.Edit(hc.Grammar(hc.Stratum("S", suffix, "", "kat", "has")), "<MorphologicalRule ", "<RealizationalRule ", "</MorphologicalRule>", "</RealizationalRule>"), "kat", "has")},
 		{"no segment tells its form", realizational(one("~i", "~ia"))},
 		{"no segment tells its form", realizational(rules("S R", "", suffix, hc.Rule("R", "", "X+ = 1 1")))},
 		{"a linear stratum forces", linear(realizational(rules("S T", "", suffix, hc.Rule("T", "", "~a"))))},
@@ -131,6 +134,9 @@ func refusedTogether() [][2]string {
 		{"T also sets or requires", realizational(rules("", "S T", suffix, setsTense))},
 		{"would choose a stem", inFamily(realizational(hc.Grammar(hc.Stratum("", suffix, "S", "kat", "has"))), "kat", "has")},
 		{"modifies a part that can be empty", one("V? X+ = 1>a 2")},
+		{"all that it copies can be empty", one("C* VX* = 1 1 2")},
+		{"split one stem in two ways", one("X+ V? = 1 2 2 h")},
+		{"split one stem in two ways", one("X* X C* = 1 2 3 h")},
 		{"without segments", one("C X* = 2")},
 		{"checks environments on one", rules("", "S R", suffix, hc.Rule("R", "", "X+ = 1 1"+hc.Environment("i_")))},
 		{"can lie in two morphs", rules("", "S G", suffix, hc.Rule("G", "", "C V CV X* = 1 2 3 3 4"))},
@@ -177,6 +183,7 @@ func refusedForSize() [][2]string {
 		declared += hc.Tag("PartOfSpeech", hc.Attr("id", part))
 		narrowing += hc.Rule("Not"+part, hc.Attr("requiredPartsOfSpeech", strings.Join(slices.Concat(parts[:i], parts[i+1:]), " ")), "~i")
 	}
+	prefixCopy := hc.Edit(hc.Rule("R", "", "X+ = 1 1"), "<MorphologicalOutput", `<MorphologicalOutput redupMorphType="prefix"`)
 	excluded := strings.NewReplacer("Required", "Excluded").Replace
 	return [][2]string{
 		{"different segments", toned},
@@ -188,6 +195,7 @@ func refusedForSize() [][2]string {
 		{"conditions has over", withTags(rules("Set"+strings.Join(tags, " Set")+" S", "", tagRules, needsTags), 24, groups)},
 		{"its repeats can match", one("~i" + hc.Environment("aC?V?C?V?C?V?C?V?C?_"))},
 		{"with those of the allomorphs before", one("~a"+excluded(hc.Environment("aC?V?C?V?C?_")), "~t"+excluded(hc.Environment("iC?V?C?V?C?_")), "~i")},
+		{"can stand in over", rules("E F R", "", hc.Rule("E", ` multipleApplication="9"`, "^0~"), hc.Rule("F", "", "~+^0"), prefixCopy)},
 		{"can be spelled in over", edit(hc.Shape("kat"), hc.Shape(strings.Repeat("[Vowel]", 10)))},
 	}
 }

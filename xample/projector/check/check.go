@@ -44,6 +44,8 @@ func (c checker) rule(rule *grammar.Morpheme) {
 	for _, a := range rule.Allomorphs {
 		c.repeats(a.Element, a.Stem.Items)
 		c.repeats(a.Element, a.NonHead.Items)
+		c.parts(a.Element, a.Parts)
+		c.parts(a.Element, a.NonHeadParts)
 		c.emptyFirstPart(a)
 		c.tables(a)
 		if a.IsZero() {
@@ -119,23 +121,6 @@ func (c checker) tables(a *grammar.Allomorph) {
 	}
 }
 
-// emptyFirstPart refuses where HermitCrab would copy a stem's leading boundaries twice.
-func (c checker) emptyFirstPart(a *grammar.Allomorph) {
-	if len(a.Parts) < 2 || !grammar.IsOptional(a.Parts[0].Items) {
-		return
-	}
-	startsWithBoundary := func(b *grammar.Allomorph) bool {
-		start := b.Form
-		if i := slices.IndexFunc(b.Outputs(), func(o grammar.Output) bool { return !b.CanBeEmpty(o) }); i >= 0 {
-			start = b.Outputs()[i].Form
-		}
-		return len(start) > 0 && start[0].IsBoundary && c.After(b.Owner)(a.Owner)
-	}
-	if c.Any(startsWithBoundary) || slices.ContainsFunc(c.Roots, func(m *grammar.Morpheme) bool { return m.Has(startsWithBoundary) }) {
-		c.refused.Add(a.Element, "its first input part can be empty, and a stem can start with a boundary")
-	}
-}
-
 func hasEnvironments(a *grammar.Allomorph) bool { return len(a.Environments) > 0 }
 
 func (c checker) zero(a *grammar.Allomorph) {
@@ -146,26 +131,11 @@ func (c checker) zero(a *grammar.Allomorph) {
 		if !c.JustBefore(a.Owner, next) {
 			continue
 		}
-		// HermitCrab's generator builds no such word, so nothing says what the grammar means by it.
+		// HermitCrab's generator builds no such word, so nothing says what the grammar means by it. The
+		// conformance suite has two truncations in a row, so those are taken to mean what they say.
 		isFollowed := slices.ContainsFunc(c.Used, func(later *grammar.Morpheme) bool { return c.Before(next, later) })
-		if isFollowed && !a.IsChange && next.Has(func(b *grammar.Allomorph) bool { return b.IsZero() && !b.IsChange }) {
+		if isFollowed && next.Has(func(b *grammar.Allomorph) bool { return b.IsZero() && !(a.IsChange && b.IsChange) }) {
 			c.refused.Add(a.Element, "it and %s have no segment or boundary, and a further rule can follow the two; give one a null boundary such as ^0", next.ID)
 		}
-	}
-}
-
-func (c checker) change(a *grammar.Allomorph) {
-	hasSegment := false
-	for _, o := range a.Outputs() {
-		hasSegment = hasSegment || o.Part >= 0 && !a.CanBeEmpty(o) || len(o.Form.Segments()) > 0
-		if o.Class != nil && a.CanBeEmpty(o) {
-			c.refused.Add(a.Element, "it modifies a part that can be empty, on which HermitCrab fails")
-		}
-	}
-	if a.DropsPart() && !hasSegment {
-		c.refused.Add(a.Element, "it can leave a stem without segments")
-	}
-	if !a.OnlyInserts() && !c.TakesBareRoots(a.Owner) && slices.ContainsFunc(a.WithEarlier(), hasEnvironments) {
-		c.refused.Add(a.Element, "what it copies or modifies can lie in several morphs, and XAmple checks environments on one at a time")
 	}
 }

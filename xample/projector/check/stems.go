@@ -22,6 +22,12 @@ func (c checker) families() {
 	}
 	for _, root := range c.Roots {
 		for _, sibling := range root.Siblings {
+			appliesUnasked := func(rule *grammar.Morpheme) bool {
+				return rule.Kind == grammar.Realizational && len(rule.Realizes) == 0 && rule.Blockable && c.After(sibling)(rule)
+			}
+			if sibling.Output.Unifies(root.Output) && slices.ContainsFunc(c.Used, appliesUnasked) {
+				c.refused.Add(sibling.Element, "it and %s can block each other in turn, as a realizational rule has no features; HermitCrab may then not stop", root.ID)
+			}
 			spelled := sibling.Allomorphs[0].Segments()
 			for _, a := range root.Allomorphs {
 				own := a.Segments()

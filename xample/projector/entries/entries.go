@@ -3,6 +3,7 @@
 package entries
 
 import (
+	"math"
 	"slices"
 
 	"morphshim/internal/hcxml"
@@ -28,7 +29,10 @@ type Entry struct {
 	Where     Condition
 }
 
-const maxSpellings = 512
+const (
+	maxSpellings = 512
+	maxNullRows  = 100_000
+)
 
 type planner struct {
 	*features.Plan
@@ -40,28 +44,41 @@ type planner struct {
 func Of(plan *features.Plan) (*Lexicon, error) {
 	p := planner{plan, refusal.List{}, map[string]sides{}}
 	lexicon := &Lexicon{Plan: plan}
-	sizes := map[*steps.Step]int{}
+	empty, onlyBoundaries := map[*steps.Step]int{}, map[*steps.Step]int{} // apart, as only the latter are copied
 	for _, s := range plan.All {
-		both := []Entry{{s, steps.Left, s.Pieces[steps.Left], nil, p.conditionOf(s.Pieces[steps.Left])}, {s, steps.Right, s.Pieces[steps.Right], nil, p.conditionOf(s.Pieces[steps.Right])}}
-		if len(both[0].Where) == 0 || len(both[1].Where) == 0 || plan.Programs[s].Impossible {
+		where := steps.BySide[Condition]{always, p.conditionOf(s.Pieces[steps.Left]), p.conditionOf(s.Pieces[steps.Right])}
+		if len(where[steps.Left]) == 0 || len(where[steps.Right]) == 0 || plan.Programs[s].Impossible {
 			continue
 		}
-		nulls := 0
-		for _, e := range both {
-			if e.Pieces == nil {
+		for _, side := range steps.Sides {
+			form := steps.FormOf(s.Pieces[side])
+			switch {
+			case s.Pieces[side] == nil:
 				continue
+			case form == nil:
+				empty[s]++
+			case len(form.Segments()) == 0:
+				onlyBoundaries[s]++
 			}
-			form := steps.FormOf(e.Pieces)
-			if len(form.Segments()) == 0 {
-				nulls++
-			}
-			e.Spellings = p.spellings(s.Allomorph.Element, form)
-			lexicon.Entries = append(lexicon.Entries, e)
+			lexicon.Entries = append(lexicon.Entries, Entry{s, side, s.Pieces[side], p.spellings(s.Allomorph.Element, form), where[side]})
 		}
-		sizes[s] = nulls
 	}
-	lexicon.MostNulls = p.mostInWord(func(s *steps.Step) int { return sizes[s] })
+	lexicon.MostNulls = p.mostInWord(func(s *steps.Step) int { return empty[s] }) + p.mostInWord(func(s *steps.Step) int { return onlyBoundaries[s] })
+	p.checkNullCopies(lexicon)
 	return lexicon, p.refused.Err()
+}
+
+// checkNullCopies bounds XAmple's search, which tries every row of a rule's null prefixes before any letter.
+func (p planner) checkNullCopies(l *Lexicon) {
+	nulls := map[*grammar.Morpheme]float64{}
+	for _, e := range l.Entries {
+		if rule := e.Step.Rule(); e.Step.Spells != nil && e.Side == steps.Left && slices.Contains(e.Spellings, "") {
+			nulls[rule]++
+			if math.Pow(nulls[rule], float64(l.MostNulls)) > maxNullRows {
+				p.refused.Add(rule.Element, "the null affixes and boundaries that it copies can stand in over %d orders", maxNullRows)
+			}
+		}
+	}
 }
 
 // mostInWord bounds the sum of some size over the steps of one word.
@@ -81,13 +98,13 @@ func (p planner) mostInWord(size func(*steps.Step) int) int {
 	for _, rule := range p.Used {
 		total += largest[rule] * p.MostUses(rule)
 	}
-	// A copy has at most what the stem has, and the ends of the entries that its parts cut.
+	// A copy has at most what the stem has, the ends of the entries that its parts cut, and what is inserted beyond it.
 	for level := 0; copied > 0 && level <= p.Changes[len(p.Changes)-1].Level; level++ {
 		most := 0
 		for _, c := range p.Changes {
 			copies := len(slices.DeleteFunc(slices.Clone(steps.Sides), func(side steps.Side) bool { return !c.Copies(side) }))
 			if c.Level == level {
-				most = max(most, copies*(total+copied*len(c.Parts)))
+				most = max(most, copies*(total+copied*(len(c.Parts)+1)))
 			}
 		}
 		total += most

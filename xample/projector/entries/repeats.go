@@ -62,13 +62,17 @@ func (p planner) alternatives(at *hcxml.Element, s grammar.Side) (alternatives [
 
 // longestRun bounds the segments of some classes that any word of the grammar has in a row.
 func (p planner) longestRun(classes []*hcxml.Character) int {
+	// A modified copy can be in the classes where its original is not, so then every segment counts.
+	countsAll := p.Any(func(a *grammar.Allomorph) bool {
+		return slices.ContainsFunc(slices.Concat(a.Left, a.Right), func(o grammar.Output) bool { return o.Class != nil })
+	})
 	partial := 0 // the longest run in an entry that also has other segments
 	whole := p.mostInWord(func(s *steps.Step) (total int) {
 		for _, pieces := range s.Pieces {
 			run, segments := 0, steps.FormOf(pieces).Segments()
 			for _, n := range segments {
 				run++
-				if !slices.ContainsFunc(classes, func(c *hcxml.Character) bool { return c.Subsumes(n.Character) }) {
+				if !countsAll && !slices.ContainsFunc(classes, func(c *hcxml.Character) bool { return c.Subsumes(n.Character) }) {
 					run = 0
 				}
 				partial = max(partial, run)

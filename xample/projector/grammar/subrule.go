@@ -10,8 +10,8 @@ import (
 
 // Subrule is what a rule's allomorph asks of the stem, and what it makes of it.
 type Subrule struct {
-	Parts         []Pattern // of the stem
-	Stem, NonHead Pattern
+	Parts, NonHeadParts []Pattern
+	Stem, NonHead       Pattern // those parts in a row
 
 	// Middle is the stem, from the first of its parts that stays to the last. Left and Right are around it.
 	Left, Middle, Right []Output
@@ -113,20 +113,22 @@ func (r *reader) readSubrule(a *Allomorph) {
 	a.WordFeatures = r.readFeatures(element, "", "Required")
 
 	numbers := map[string]int{} // of the stem's parts, and then of the non-head's
-	for i, part := range slices.Concat(input.All("PhoneticSequence"), element.All("NonHeadMorphologicalInput", "PhoneticSequence")) {
+	stemParts := input.All("PhoneticSequence")
+	parts := slices.Concat(stemParts, element.All("NonHeadMorphologicalInput", "PhoneticSequence"))
+	for i, part := range parts {
 		numbers[part.Attr("id")] = i
-		if i < len(input.All("PhoneticSequence")) {
+		if i < len(stemParts) {
 			a.Parts = append(a.Parts, r.readPattern(part, table))
 		} else {
-			a.NonHead = Join(a.NonHead, r.readPattern(part, table))
+			a.NonHeadParts = append(a.NonHeadParts, r.readPattern(part, table))
 		}
 	}
-	a.Stem = Join(a.Parts...)
+	a.Stem, a.NonHead = Join(a.Parts...), Join(a.NonHeadParts...)
 	a.constraints += fmt.Sprint(a.StemConditions(), a.WordFeatures)
 
 	outputs := r.readOutputs(output, numbers, table)
 	if a.Owner.Kind == Compounding {
-		outputs = withNonHead(outputs, len(a.Parts), len(numbers))
+		outputs = withNonHead(outputs, len(stemParts), len(parts))
 	}
 	a.arrange(outputs, output.Attr("redupMorphType") == "prefix")
 	isNonHead := func(o Output) bool { return o.Part == NonHeadRoot }

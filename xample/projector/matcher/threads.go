@@ -108,3 +108,29 @@ func (p program) end(threads []thread) int {
 	}
 	return threads[first].part
 }
+
+// IsAmbiguous reports whether the segments of some stem can be shared out among the parts in two ways.
+func IsAmbiguous(nodes []*grammar.Node, parts [][]grammar.Item) bool {
+	type pair struct {
+		a, b   thread
+		differ bool
+	}
+	p, start := compile(parts), thread{agrees: true}
+	seen := map[pair]bool{}
+	for queue := []pair{{a: start, b: start}}; len(queue) > 0; queue = queue[1:] {
+		at := queue[0]
+		if at.differ && p.end([]thread{at.a}) != NoPart && p.end([]thread{at.b}) != NoPart {
+			return true
+		}
+		for _, n := range grammar.Form(nodes).Segments() {
+			for _, a := range p.step([]thread{at.a}, n) {
+				for _, b := range p.step([]thread{at.b}, n) {
+					if next := (pair{a.thread, b.thread, at.differ || a.part != b.part}); !seen[next] {
+						seen[next], queue = true, append(queue, next)
+					}
+				}
+			}
+		}
+	}
+	return false
+}

@@ -59,7 +59,8 @@ func controlFile(l *entries.Lexicon, classes *stringClasses) string {
 	properties, testText := tests(l.Changes)
 	var text strings.Builder
 	fmt.Fprintf(&text, "\\ca W\n\\mp %s\n\n", strings.Join(properties, " "))
-	fmt.Fprintf(&text, "| The other roots of a compound are affixes of its head.\n\\maxr 1\n\\maxp %d\n\\maxs %[1]d\n\\maxnull %d\n\n", max(affixes, contract.MaxWordLength), l.MostNulls)
+	text.WriteString("| The other roots of a compound are affixes of its head.\n\\maxr 1\n")
+	fmt.Fprintf(&text, "\\maxp %d\n\\maxs %[1]d\n\\maxnull %d\n\n", max(affixes, contract.MaxWordLength), l.MostNulls)
 	return text.String() + classes.declarations + testText + parserSettings
 }
 

@@ -149,7 +149,8 @@ func (d *dictionary) formFields(e entries.Entry) []string {
 		spelled = strings.Join(form.Spellings(), Separator)
 	}
 	fields := []string{`\u ` + quoteIfOdd(spelled)}
-	if rendered, ok := d.Alphabet.Table.Render(spelled); !ok || rendered != shape || slices.ContainsFunc(form.Segments(), func(n *grammar.Node) bool { return len(n.Surfaces) > 1 }) {
+	hasClass := slices.ContainsFunc(form.Segments(), func(n *grammar.Node) bool { return len(n.Surfaces) > 1 })
+	if rendered, ok := d.Alphabet.Table.Render(spelled); !ok || rendered != shape || hasClass {
 		fields = append(fields, ShapeField+" "+quote(shape))
 	}
 	return fields

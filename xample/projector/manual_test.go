@@ -1,0 +1,25 @@
+package projector
+
+import (
+	"strings"
+	"testing"
+
+	hc "morphshim/internal/hctest"
+	"morphshim/internal/testkit"
+)
+
+func TestManualShowsWhatThePassesMake(t *testing.T) {
+	source := hc.Load(t, hc.Grammar(hc.Stratum("", hc.Rule("DIM", "", "~+ik")+hc.Rule("PL", "", "X* i C* = 1 2>a 3"), "DIM PL", "sit")))
+	manual := strings.ReplaceAll(testkit.Read(t, testkit.Root(), "docs", "projection.md"), "\n    ", "\n")
+
+	lexicon, err := plan(source)
+	testkit.Must(t, err)
+	steps := ""
+	for _, s := range lexicon.All {
+		steps += "\n" + s.String()
+	}
+	files, err := Project(source, 2)
+	testkit.Must(t, err)
+	secondHost := strings.Split(files["lex.txt"], "\n\n")[4]
+	testkit.Contains(t, manual, "\n"+steps+"\n\n", "\n\n"+secondHost+"\n\n")
+}
