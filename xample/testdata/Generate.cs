@@ -18,12 +18,12 @@ internal static class Generate
     {
         Language language = XmlLanguageLoader.Load(args[0]);
         int maxRoots = int.Parse(args[1]);
-        Morpher morpher = new Morpher(DispatchProxy.Create<ITraceManager, Listener>(), language);
         Dictionary<string, Morpheme> byId = language.Strata
             .SelectMany(stratum => stratum.Entries.Cast<Morpheme>()
                 .Concat(stratum.MorphologicalRules.OfType<Morpheme>())
                 .Concat(stratum.AffixTemplates.SelectMany(template => template.Slots).SelectMany(slot => slot.Rules)))
             .Distinct().ToDictionary(morpheme => morpheme.Id);
+        List<Morpher> morphers = Morphers(language).ToList();
         CharacterDefinitionTable table = language.SurfaceStratum.CharacterDefinitionTable;
 
         StreamReader input = new StreamReader(Console.OpenStandardInput());
@@ -32,11 +32,26 @@ internal static class Generate
         {
             string[] fields = line.Split('\t');
             List<Morpheme> morphemes = fields.Skip(1).Select(id => byId[id]).ToList();
-            IEnumerable<string> entries = Build(morpher, morphemes, maxRoots)
+            IEnumerable<string> entries = morphers.SelectMany(morpher => Build(morpher, morphemes, maxRoots))
                 .Where(word => table.IsMatch(fields[0], word.Shape))
                 .Distinct(FreezableEqualityComparer<Word>.Default)
                 .Select(word => string.Join("+", word.AllomorphsInMorphOrder.Select(a => a.Morpheme.Id)) + "|" + word.Shape.ToRegexString(word.Stratum.CharacterDefinitionTable, true));
             output.WriteLine(string.Join("\t", entries));
+        }
+    }
+
+    // The generator is not told which rule joins two roots, and in a linear stratum the first that fits takes them.
+    // So there is a morpher with all the compounding rules, then one without the first, and so on.
+    private static IEnumerable<Morpher> Morphers(Language language)
+    {
+        yield return new Morpher(DispatchProxy.Create<ITraceManager, Listener>(), language);
+        foreach (Stratum stratum in language.Strata.Where(s => s.MorphologicalRuleOrder == MorphologicalRuleOrder.Linear))
+        {
+            foreach (CompoundingRule rule in stratum.MorphologicalRules.OfType<CompoundingRule>().SkipLast(1).ToList())
+            {
+                stratum.MorphologicalRules.Remove(rule);
+                yield return new Morpher(DispatchProxy.Create<ITraceManager, Listener>(), language);
+            }
         }
     }
 
