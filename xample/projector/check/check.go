@@ -65,10 +65,10 @@ func (c checker) allomorph(a *grammar.Allomorph) {
 		c.environment(e.Element, e.Left.Items)
 		c.environment(e.Element, e.Right.Items)
 	}
-	for _, rule := range slices.Concat(a.CoOccurrence, a.Owner.CoOccurrence) {
+	for _, rule := range a.Owner.CoOccurrence {
 		c.coOccurrence(rule, a)
 	}
-	// An allomorph loses to an earlier one whose rules would be met in its place.
+	// Beside its own rules, those of each earlier allomorph count: it loses to one whose rules would be met in its place.
 	for _, earlier := range a.WithEarlier() {
 		for _, rule := range earlier.CoOccurrence {
 			c.coOccurrence(rule, a)

@@ -3,7 +3,6 @@
 package order
 
 import (
-	"maps"
 	"math/big"
 	"slices"
 
@@ -130,7 +129,7 @@ func (o *Order) relateRules() {
 }
 
 func (o *Order) rankRules() {
-	o.leads, o.Rank, o.ChangesBefore = maps.Clone(o.precedes), map[*grammar.Morpheme]int{}, map[*grammar.Morpheme]int{}
+	o.leads, o.Rank, o.ChangesBefore = map[pair]bool{}, map[*grammar.Morpheme]int{}, map[*grammar.Morpheme]int{}
 	leadsTo := make([]big.Int, len(o.Used))
 	for i, from := range o.Used {
 		for j, to := range o.Used {

@@ -13,7 +13,8 @@ import (
 
 // Files is the pass.
 func Files(lexicon *entries.Lexicon, maxRoots int) textfile.Folder {
-	d := newDictionary(lexicon)
+	properties, testText := tests(lexicon.Changes)
+	d := newDictionary(lexicon, newWordGrammar(lexicon.Plan, properties))
 	for _, e := range lexicon.Entries {
 		d.add(e)
 	}
@@ -22,7 +23,7 @@ func Files(lexicon *entries.Lexicon, maxRoots int) textfile.Folder {
 		"cd.tab":          CodeTable,
 		"lex.txt":         d.text.String(),
 		"gram.txt":        WithMaxRoots(d.grammar.text(), maxRoots),
-		"adctl.txt":       controlFile(lexicon, d.classes),
+		"adctl.txt":       controlFile(lexicon, d.classes, properties, testText),
 		"intx.ctl":        textControlFile(lexicon.Alphabet),
 		alphabet.FileName: alphabet.File(lexicon.Source),
 	}
@@ -51,12 +52,11 @@ const CodeTable = `\unified \lx
 \ch "\loc" "L"
 `
 
-func controlFile(l *entries.Lexicon, classes *stringClasses) string {
+func controlFile(l *entries.Lexicon, classes *stringClasses, properties []string, testText string) string {
 	affixes := 1
 	for _, rule := range l.Used {
 		affixes += l.MostUses(rule)
 	}
-	properties, testText := tests(l.Changes)
 	var text strings.Builder
 	fmt.Fprintf(&text, "\\ca W\n\\mp %s\n\n", strings.Join(properties, " "))
 	text.WriteString("| The other roots of a compound are affixes of its head.\n\\maxr 1\n")

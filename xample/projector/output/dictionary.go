@@ -42,14 +42,16 @@ const lexiconHeader = `| One entry for each way to use an allomorph. \a has it i
 | environments; \u has it with its boundaries; \morph gives its id and MorphemeId.
 `
 
-func newDictionary(l *entries.Lexicon) *dictionary {
+func newDictionary(l *entries.Lexicon, g *wordGrammar) *dictionary {
 	d := &dictionary{
-		Lexicon: l, morphnames: newNames(NoMorph), grammar: newWordGrammar(l.Plan),
+		Lexicon: l, morphnames: newNames(NoMorph), grammar: g,
 		classes: &stringClasses{alphabet: l.Alphabet, references: map[string]string{}}, shapes: map[*hcxml.Table][]string{},
 	}
 	d.text.WriteString(lexiconHeader)
 	for _, s := range l.Strata {
-		d.shapes[s.Table] = nil
+		if d.shapes[s.Table] != nil {
+			continue
+		}
 		for _, n := range l.Nodes {
 			d.shapes[s.Table] = append(d.shapes[s.Table], s.Table.ShapeOf(n.Character))
 		}

@@ -18,6 +18,7 @@ import (
 // takes cubic time to load a grammar with many named ones.
 type wordGrammar struct {
 	*features.Plan
+	properties          []string
 	hasCopies           bool
 	symbols, attributes *names // the symbols are categories and templates
 	values              map[*register.Register]*names
@@ -32,11 +33,10 @@ type programGoal struct {
 
 const maxRootsTemplate = "MaxRoots"
 
-func newWordGrammar(plan *features.Plan) *wordGrammar {
-	properties, _ := tests(plan.Changes)
+func newWordGrammar(plan *features.Plan, properties []string) *wordGrammar {
 	fixed := strings.Fields("W Word Stem Root Prefix Suffix Opening Closing Copying PrefixCopy SuffixCopy Finished Nothing " + maxRootsTemplate)
 	return &wordGrammar{
-		Plan: plan, symbols: newNames(append(fixed, properties...)...), attributes: newNames(),
+		Plan: plan, properties: properties, symbols: newNames(append(fixed, properties...)...), attributes: newNames(),
 		values: map[*register.Register]*names{}, templateOf: map[programGoal]string{},
 		hasCopies: slices.ContainsFunc(plan.Changes, (*steps.Change).HasCopy),
 	}
@@ -175,8 +175,7 @@ func (g *wordGrammar) text() string {
 	}
 	final := g.program(g.Final, "word", "Finished")
 	unused := ""
-	properties, _ := tests(g.Changes)
-	for _, name := range append([]string{"W", "W/W"}, properties...) {
+	for _, name := range append([]string{"W", "W/W"}, g.properties...) {
 		unused += fmt.Sprintf("Let %s be <unused> = yes\n", name)
 	}
 	spare := g.attributes.of(g.SpareRoots, g.SpareRoots.Name)

@@ -88,6 +88,15 @@ func (s *Steps) CanBeIn(step *Step, c *Change) bool {
 	return !c.isWhole || !step.IsRoot() || len(step.Touches) >= c.Level
 }
 
+// addChanges adds each variant at each level that it can have.
+func (l lister) addChanges(r *rewrite, variants []Variant) {
+	for _, v := range variants {
+		for level := range l.ChangesBefore[r.Owner] + 1 {
+			l.Changes = append(l.Changes, &Change{rewrite: r, Level: level, variant: v})
+		}
+	}
+}
+
 // listChanges adds the hosts, markers and copies, for one level after another.
 func (l lister) listChanges() {
 	slices.SortStableFunc(l.Changes, func(a, b *Change) int { return a.Level - b.Level })

@@ -40,14 +40,14 @@ func (l lister) add(a *grammar.Allomorph) {
 		l.All = append(l.All, l.compoundSteps(a)...)
 		return
 	}
-	for _, v := range l.variants(a) {
+	variants := l.variants(a)
+	if a.IsChange && len(variants) > 0 {
+		l.addChanges(l.newRewrite(a), variants)
+		return
+	}
+	for _, v := range variants {
 		s, own := Step{Allomorph: a, Variant: v}, Piece{Allomorph: a, Form: a.Form, Rivals: v.Rivals}
 		switch {
-		case a.IsChange:
-			r := l.newRewrite(a)
-			for level := range l.ChangesBefore[a.Owner] + 1 {
-				l.Changes = append(l.Changes, &Change{rewrite: r, Level: level, variant: v})
-			}
 		case a.IsZero():
 			l.All = append(l.All, l.zeroSteps(s)...)
 		case s.IsRoot():
