@@ -4,12 +4,12 @@ import (
 	"bufio"
 	"errors"
 	"io"
-	"strconv"
 	"strings"
 
 	"morphshim/internal/contract"
 	"morphshim/internal/exit"
 	"morphshim/internal/textfile"
+	"morphshim/xample/ana"
 )
 
 // record is XAmple's output for one token.
@@ -29,13 +29,8 @@ type segment struct {
 	isLast     bool
 }
 
-// marks are what XAmple punctuates its analyses with. A control file can choose them.
-type marks struct {
-	analysisBreak, rootsStart, rootsEnd string
-}
-
 // ownMarks cannot be mistaken for a part of any morphname.
-var ownMarks = marks{analysisBreak, rootsStart, rootsEnd}
+var ownMarks = ana.Marks{AnalysisBreak: analysisBreak, RootsStart: rootsStart, RootsEnd: rootsEnd}
 
 // readRecord returns io.EOF at the end, and for a record that was cut short.
 func readRecord(lines *textfile.Lines) (record, error) {
@@ -67,19 +62,19 @@ func readRecord(lines *textfile.Lines) (record, error) {
 }
 
 // analyses reads the record's fields, which list the analyses in the same order.
-func (r record) analyses(charset charset) ([][]segment, error) {
+func (r record) analyses(charset textfile.Charset) ([][]segment, error) {
 	unreadable := func() error {
 		return exit.Protocol.Errorf("cannot read XAmple's analyses of %s: %s", textfile.Excerpt(r.token), textfile.Excerpt(r.morphnames))
 	}
-	names, ok := ownMarks.alternatives(r.morphnames)
+	names, ok := ownMarks.Alternatives(r.morphnames)
 	if !ok || r.morphnames == "" {
 		return nil, unreadable()
 	}
 	if len(names) == 0 {
 		return nil, nil
 	}
-	letters, lettersOK := ownMarks.alternatives(r.decomposition)
-	forms, formsOK := ownMarks.alternatives(r.underlying)
+	letters, lettersOK := ownMarks.Alternatives(r.decomposition)
+	forms, formsOK := ownMarks.Alternatives(r.underlying)
 	if r.underlying == "" {
 		forms = make([]string, len(names))
 	}
@@ -88,19 +83,19 @@ func (r record) analyses(charset charset) ([][]segment, error) {
 	}
 	analyses := make([][]segment, len(names))
 	for i := range names {
-		text, isText := charset.decode(names[i])
+		text, isText := charset.Decode(names[i])
 		if !isText {
 			return nil, exit.BadFile.Errorf("the morphnames %s are no text in the folder's encoding; check --encoding", textfile.Excerpt(names[i]))
 		}
-		segments := readMorphnames(text, ownMarks)
+		segments := readMorphnames(text)
 		pieces, underlying := strings.Split(letters[i], morphBreak), strings.Split(forms[i], morphBreak)
 		if len(pieces) != len(segments) || forms[i] != "" && len(underlying) != len(segments) {
 			return nil, unreadable()
 		}
 		for j := range segments {
-			segments[j].letters = charset.decodePiece(lettersOrNull(pieces[j]))
+			segments[j].letters, _ = charset.Decode(lettersOrNull(pieces[j]))
 			if forms[i] != "" {
-				segments[j].underlying = charset.decodePiece(underlying[j])
+				segments[j].underlying, _ = charset.Decode(underlying[j])
 			}
 		}
 		analyses[i] = segments
@@ -116,42 +111,15 @@ func lettersOrNull(text string) string {
 	return text
 }
 
-// readMorphnames reads an analysis such as NEG < V go N home > PAST, in which each root has its category.
-func readMorphnames(analysis string, m marks) []segment {
+var kindAt = map[ana.Place]kind{ana.BeforeRoot: prefix, ana.Root: root, ana.AfterRoot: suffix}
+
+func readMorphnames(analysis string) []segment {
 	var segments []segment
-	place, atCategory := prefix, false
-	for word := range strings.SplitSeq(analysis, " ") {
-		switch {
-		case word == m.rootsStart:
-			place, atCategory = root, true
-		case word == m.rootsEnd:
-			place, atCategory = suffix, false
-		case atCategory:
-			atCategory = false
-		default:
-			segments = append(segments, segment{name: word, place: place})
-			atCategory = place == root
-		}
+	for name, place := range ownMarks.Morphnames(analysis) {
+		segments = append(segments, segment{name: name, place: kindAt[place]})
 	}
 	if len(segments) > 0 {
 		segments[len(segments)-1].isLast = true
 	}
 	return segments
-}
-
-// alternatives reads a lone value, %2%first%second% or, for a failure, %0%anything%.
-func (m marks) alternatives(text string) ([]string, bool) {
-	list, several := strings.CutPrefix(text, m.analysisBreak)
-	if !several {
-		return []string{text}, true
-	}
-	parts := strings.Split(list, m.analysisBreak)
-	count, err := strconv.Atoi(parts[0])
-	switch {
-	case err == nil && count == 0:
-		return nil, true
-	case err != nil || count != len(parts)-2 || count < 0:
-		return nil, false
-	}
-	return parts[1 : len(parts)-1], true
 }

@@ -31,7 +31,7 @@ type Engine struct {
 	LibraryHost string
 
 	path    string
-	charset charset
+	charset textfile.Charset
 	ids     hcxml.IDs
 }
 
@@ -48,7 +48,7 @@ func (e *Engine) About() batch.About {
 // Flags declares the shim's own flags.
 func (e *Engine) Flags(flags *pflag.FlagSet) {
 	flags.StringVar(&e.path, "xample", "", "`PATH` of the xample program, xample.dll or libxample.so (default: "+PathVariable+", then PATH, then FieldWorks)")
-	flags.Func("encoding", "IANA `NAME` of the encoding of a folder that is not Unicode, such as windows-1252", e.charset.set)
+	flags.Func("encoding", "IANA `NAME` of the encoding of a folder that is not Unicode, such as windows-1252", e.charset.Set)
 	flags.Func("ids", hcxml.IDsUsage+", in a projection", e.ids.Set)
 }
 

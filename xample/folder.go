@@ -29,7 +29,7 @@ type file struct {
 	name, text string
 }
 
-func openFolder(dir string, charset charset, job *batch.Job) (*folder, error) {
+func openFolder(dir string, charset textfile.Charset, job *batch.Job) (*folder, error) {
 	f := &folder{path: dir}
 	if info, err := os.Stat(dir); err == nil && !info.IsDir() && hasEnding(dir, ".cmd", controlEnding) {
 		f.path, f.chosen = filepath.Dir(dir), filepath.Base(dir)
@@ -46,7 +46,7 @@ func openFolder(dir string, charset charset, job *batch.Job) (*folder, error) {
 	}
 	f.read = func(name string) (string, error) {
 		if !slices.Contains(f.names, name) {
-			name, _ = charset.decode(name)
+			name, _ = charset.Decode(name)
 		}
 		located := locate(f.path, name)
 		job.Reads(located)

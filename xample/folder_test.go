@@ -126,7 +126,7 @@ func TestFaultyFolderIsRefused(t *testing.T) {
 		"foreign code table":    {with(basic, "cd.tab", "\\unified \\w\n\\ch \"\\w\" \"A\"\n"), `no entry that starts with \w`},
 		"no dictionary named":   {with(basic, "xample.cmd", "adctl.txt\ncd.tab\n"), "one answer a line"},
 		"template twice":        {with(basic, "gram.txt", "Let A be <a> = b\nLet A be <a> = c\nRule Word = Root\n"), "defines A twice"},
-		"legacy encoding":       {with(basic, "lex.txt", "\\lx A\n\\a caf\xe9\n"), "line 2 is not UTF-8; save the file as UTF-8, or name the folder's encoding with --encoding"},
+		"legacy encoding":       {with(basic, "lex.txt", "\\lx A\n\\a caf\xe9\n"), "line 2 is not UTF-8; save the file as UTF-8, or name its encoding with --encoding"},
 		"marker without a code": {textfile.Folder{"Xadctl.txt": basic["adctl.txt"], "Xlex.txt": entryText("KA", "root", `\allo ka`)}, "cd.tab"},
 	} {
 		t.Run(name, func(t *testing.T) { parse(t, c.files, "ka").Want(t, exit.BadFile, c.says).WantRows(t) })
@@ -183,7 +183,7 @@ func FuzzRecords(f *testing.F) {
 	f.Add("\\a \x022\x02\x06 W KA \x07 PL\x02\x06 W KAS \x07\x02\n\\d \x022\x02ka\x03s\x02kas\x02\n\\w kas\n\n")
 	f.Fuzz(func(t *testing.T, text string) {
 		r, _ := readRecord(textfile.NewLines(strings.NewReader(text), 1<<20))
-		analyses, _ := r.analyses(utf8Charset)
+		analyses, _ := r.analyses(textfile.Charset{})
 		for _, s := range slices.Concat(analyses...) {
 			if !strings.Contains(r.morphnames, s.name) || strings.ContainsAny(s.name, " \n") {
 				t.Errorf("read the morphname %q from %q", s.name, r.morphnames)

@@ -22,7 +22,7 @@ type grammar struct {
 	lexicon      lexicon
 	settings     []string // those that it applies
 
-	charset  charset
+	charset  textfile.Charset // XAmple matches bytes, so the folder keeps its own: words are encoded for it
 	speller  *spelling.Speller
 	letters  *letters
 	table    *hcxml.Table       // nil without a grammar.xml
@@ -44,14 +44,14 @@ const (
 	wordGrammarFile = "gram.txt"
 )
 
-func readGrammar(source *folder, charset charset, xml *hcxml.Grammar, job *batch.Job) (*grammar, error) {
+func readGrammar(source *folder, charset textfile.Charset, xml *hcxml.Grammar, job *batch.Job) (*grammar, error) {
 	s, err := readSources(source)
 	if err != nil {
 		return nil, err
 	}
 	g := &grammar{source: source, charset: charset, settings: []string{"MaxRoots"}}
 	if s.alphabet.name != "" {
-		g.charset = utf8Charset
+		g.charset = textfile.Charset{}
 	}
 	if !source.projected {
 		if err := g.checkSources(s); err != nil {
@@ -77,13 +77,17 @@ var definition = regexp.MustCompile(`(?mi)^[ \t]*(?:Let|Define)\s+(\S+)\s+(?:be|
 
 // checkSources refuses what XAmple would hang on, or fail every word for, without a message.
 func (g *grammar) checkSources(s *sources) error {
-	if err := g.charset.check(s.files()); err != nil {
+	files := textfile.Folder{}
+	for _, f := range s.files() {
+		files[f.name] = f.text
+	}
+	if err := g.charset.Check(files); err != nil {
 		return err
 	}
 	defined := map[string]bool{}
 	for _, match := range definition.FindAllStringSubmatch(s.wordGrammar.text, -1) {
 		if defined[match[1]] {
-			name, _ := g.charset.decode(match[1])
+			name, _ := g.charset.Decode(match[1])
 			return fmt.Errorf("%s defines %s twice, on which XAmple hangs; remove one", s.wordGrammar.name, name)
 		}
 		defined[match[1]] = true
@@ -98,7 +102,7 @@ func (g *grammar) writeCopy(s *sources, job *batch.Job) {
 	g.speller = spelling.New(alphabet)
 	var characters []string
 	for _, r := range slices.Sorted(maps.Keys(alphabet)) {
-		if bytes, ok := g.charset.encode(string(r)); ok && r > ' ' {
+		if bytes, ok := g.charset.Encode(string(r)); ok && r > ' ' {
 			characters = append(characters, bytes)
 		}
 	}
@@ -131,7 +135,7 @@ func (g *grammar) size() (bytes int64) {
 func (g *grammar) characters(s *sources) spelling.Alphabet {
 	alphabet := spelling.Alphabet{}
 	for _, f := range s.files() {
-		text, _ := g.charset.decode(f.text)
+		text, _ := g.charset.Decode(f.text)
 		alphabet.Add(text)
 	}
 	return alphabet

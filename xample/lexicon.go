@@ -3,6 +3,8 @@ package xample
 import (
 	"slices"
 	"strings"
+
+	"morphshim/internal/textfile"
 )
 
 // userLexicon is for a folder that a user wrote. XAmple reads its dictionaries as they are, and names
@@ -19,7 +21,7 @@ type listing struct {
 	allomorphs []string
 }
 
-func newUserLexicon(dictionaries []dictionary, charset charset, ids map[string]string) *userLexicon {
+func newUserLexicon(dictionaries []dictionary, charset textfile.Charset, ids map[string]string) *userLexicon {
 	l := &userLexicon{listings: map[string][]listing{}, ids: ids}
 	for _, d := range dictionaries {
 		for record := range d.records() {
@@ -29,7 +31,7 @@ func newUserLexicon(dictionaries []dictionary, charset charset, ids map[string]s
 				if code != morphnameCode && code != allomorphCode && code != elsewhereCode {
 					continue
 				}
-				word, _ := charset.decode(f.firstWord())
+				word, _ := charset.Decode(f.firstWord())
 				if code == morphnameCode {
 					names = append(names, word)
 				} else {

@@ -62,7 +62,7 @@ func (r *runner) describe(m messages) string {
 
 // readable turns a part of XAmple's log into text about the user's files.
 func (r *runner) readable(log string) string {
-	text, _ := r.charset.decode(log)
+	text, _ := r.charset.Decode(log)
 	if numbered, isProjected := r.lexicon.(projectedLexicon); isProjected {
 		return numbered.withNames(text)
 	}

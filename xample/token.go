@@ -23,7 +23,7 @@ func (g *grammar) tokens(word string) []token {
 	}
 	var tokens []token
 	for _, text := range g.speller.Spellings(word) {
-		if bytes, ok := g.charset.encode(text); ok && g.letters.spell(bytes) {
+		if bytes, ok := g.charset.Encode(text); ok && g.letters.spell(bytes) {
 			tokens = append(tokens, token{text: text, bytes: bytes})
 		}
 	}

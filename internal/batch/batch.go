@@ -6,6 +6,7 @@ import (
 	"iter"
 	"runtime"
 
+	"morphshim/internal/contract"
 	"morphshim/internal/exit"
 	"morphshim/internal/proc"
 	"morphshim/internal/progress"
@@ -21,6 +22,9 @@ func (c *command) batch(ctx context.Context, job *Job, args []string) (err error
 	}
 	defer words.close()
 	job.words, job.output = words, outputPath
+	if contract.LooksLikeText(words.count, words.withSpaces) {
+		job.Notef("%s", contract.RunningTextHint)
+	}
 	if err := job.CheckOutput(outputPath); err != nil {
 		return err
 	}
@@ -59,12 +63,14 @@ func (c *command) batch(ctx context.Context, job *Job, args []string) (err error
 		queue:  queue{read: oneByOne(next), total: total},
 		ledger: ledger{write: output.Write, notef: job.Notef, keepGoing: c.keepGoing, end: total},
 	}
-	if progress.IsTerminal(c.stderr.to) {
-		s.progress = progress.New(c.stderr, "", total)
-	}
 	s.workers, s.isEager = plan.Scaling.workers(job.Jobs, total)
+	if progress.IsTerminal(c.stderr.to) {
+		meter := progress.Start(c.stderr.to, true, s.status)
+		c.stderr.showBeside(meter)
+		defer meter.Stop()
+	}
 	err = s.run(ctx)
-	s.progress.Clear()
+	job.explainSkipped(plan, s.ledger.skipped)
 	if err == nil && plan.Finish != nil {
 		plan.Finish()
 	}

@@ -32,6 +32,7 @@ type ledger struct {
 	early   []*outcome // by their turn, counted from the next; nil for a word that has no outcome yet
 
 	rows, rowBytes int // of all outcomes so far
+	skipped        skippedWords
 	stopping       error
 	failedWords    int
 	code           exit.Code // for the failures that --keep-going has passed
@@ -85,6 +86,9 @@ func (l *ledger) writeEarly() {
 func (l *ledger) writeNext(o *outcome) {
 	l.write(contract.Row{Index: o.word.ID, Word: o.word.Text, Millis: o.millis, Status: o.status, Signature: o.signature})
 	l.written++
+	if o.status == contract.Skipped {
+		l.skipped.add(o.word.Text)
+	}
 	if o.failure != nil {
 		l.failedWords++
 		l.fail(o.failure)

@@ -15,6 +15,7 @@ import (
 	"morphshim/internal/cli"
 	"morphshim/internal/exit"
 	"morphshim/internal/proc"
+	"morphshim/internal/progress"
 	"morphshim/internal/textfile"
 	"morphshim/internal/version"
 	"morphshim/internal/warm"
@@ -131,13 +132,24 @@ unavailable, 75 timeout, 76 broken or cut-off reply, 78 setting or grammar refus
 
 // console is stderr, shared with the engines. A closed one must not fail them or us.
 type console struct {
-	mu sync.Mutex
-	to io.Writer
+	mu    sync.Mutex
+	to    io.Writer
+	meter *progress.Meter // nil unless one is on the terminal
+}
+
+func (c *console) showBeside(meter *progress.Meter) {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	c.meter = meter
 }
 
 func (c *console) Write(data []byte) (int, error) {
 	c.mu.Lock()
 	defer c.mu.Unlock()
-	c.to.Write(data)
+	if c.meter != nil {
+		c.meter.Print(c.to, string(data))
+	} else {
+		c.to.Write(data)
+	}
 	return len(data), nil
 }

@@ -2,11 +2,12 @@ package batch
 
 import (
 	"context"
+	"fmt"
 	"slices"
 	"sync"
 	"time"
 
-	"morphshim/internal/progress"
+	"morphshim/internal/contract"
 	"morphshim/internal/rowfile"
 )
 
@@ -23,7 +24,6 @@ type scheduler struct {
 	job       *Job
 	plan      *Plan
 	output    *rowfile.File
-	progress  *progress.Bar
 	keepGoing bool
 	workers   int
 	isEager   bool // every worker starts at once, without work being measured first
@@ -214,10 +214,16 @@ func (s *scheduler) flush() {
 		return
 	}
 	s.isDirty = false
-	s.progress.Show(s.ledger.written)
 	if err := s.output.Flush(); err != nil {
 		s.stop(err)
 	}
+}
+
+// status is the line of progress.
+func (s *scheduler) status() string {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	return fmt.Sprintf("%d of %d words (%s)", s.ledger.written, s.queue.total, contract.Percent(s.ledger.written, s.queue.total))
 }
 
 // blameNextWord is for an engine that left between two words, and so has failed the second.

@@ -46,6 +46,12 @@ func TestOddWordsAreEchoed(t *testing.T) {
 	shimtest.Batch(t, &template.Engine{}, plain(t), strings.Join(words, "\u00a0\n\u3000"), fake("echo")).Want(t, exit.OK).WantRows(t, want...)
 }
 
+func TestAListThatWillMostlyFailIsExplained(t *testing.T) {
+	shimtest.Batch(t, &template.Engine{}, plain(t), "a line of text\nand another\nword\n", fake()).Want(t, exit.OK, "most lines of the word list have spaces")
+	grammar := filepath.Join(testkit.Root(), "template", "example", "suite", template.ExampleCase, contract.GrammarFile)
+	shimtest.Batch(t, &template.Engine{}, grammar, "kala\nKala\nkala.\nKala?\n", fake()).Want(t, exit.OK, "SKIPPED words: 3; the character table lacks U+004B 'K', U+002E '.'\n")
+}
+
 func TestWordListAsUsersSaveIt(t *testing.T) {
 	for way, text := range testkit.AsUsersSave("é\nb\n") {
 		t.Run(way, func(t *testing.T) {

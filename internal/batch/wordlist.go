@@ -9,15 +9,17 @@ import (
 	"math"
 	"os"
 	"path/filepath"
+	"strings"
 
 	"morphshim/internal/contract"
 )
 
 // wordList is a checked word file that can be read again and again without being held in memory.
 type wordList struct {
-	name  string
-	file  *os.File
-	count int
+	name       string
+	file       *os.File
+	count      int
+	withSpaces int
 }
 
 // openWordList reads the whole list once, so that a bad line is refused before any engine starts.
@@ -62,11 +64,14 @@ func (l *wordList) read(copyPath string) (err error) {
 }
 
 func (l *wordList) countWords(source io.Reader) error {
-	for _, err := range contract.Words(l.name, source) {
+	for word, err := range contract.Words(l.name, source) {
 		if err != nil {
 			return err
 		}
 		l.count++
+		if strings.Contains(word, " ") {
+			l.withSpaces++
+		}
 	}
 	return nil
 }

@@ -2,10 +2,10 @@
 package check
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"maps"
-	"os"
 	"path/filepath"
 	"runtime"
 	"slices"
@@ -14,13 +14,11 @@ import (
 
 	"golang.org/x/sync/errgroup"
 
+	"morphshim/internal/adapter"
 	"morphshim/internal/contract"
 	"morphshim/internal/hcxml"
-	"morphshim/internal/proc"
-	"morphshim/internal/runner"
 	"morphshim/internal/suite"
 	"morphshim/internal/textfile"
-	"morphshim/internal/warm"
 )
 
 // The verdicts on a probe.
@@ -52,9 +50,9 @@ func failf(format string, args ...any) verdict { return verdict{Fail, fmt.Sprint
 // subject is the adapter under test, with the case and the plain run that most probes look at.
 type subject struct {
 	ctx     context.Context
-	adapter runner.Adapter
+	adapter adapter.Adapter
 	timeout time.Duration
-	scratch string
+	stop    context.CancelCauseFunc // for a fault that is not the adapter's
 	c       *suite.Case
 	files   textfile.Folder
 	table   *hcxml.Table
@@ -64,13 +62,13 @@ type subject struct {
 
 // trial is one invocation.
 type trial struct {
-	runner.Ending
+	adapter.Ending
 	lines []contract.Line // without STARTED lines
 	rows  []contract.Row  // the well-formed among them
 }
 
 // Run returns an outcome for each probe, in a fixed order.
-func Run(ctx context.Context, adapter runner.Adapter, c *suite.Case, timeout time.Duration) ([]Outcome, error) {
+func Run(ctx context.Context, tested adapter.Adapter, c *suite.Case, timeout time.Duration) ([]Outcome, error) {
 	if c.ExpectCrash {
 		return nil, fmt.Errorf("%s is a crash case; choose one that the engine finishes", c.Dir)
 	}
@@ -82,17 +80,15 @@ func Run(ctx context.Context, adapter runner.Adapter, c *suite.Case, timeout tim
 	if err != nil {
 		return nil, err
 	}
-	scratch, remove, err := proc.TempDir()
-	if err != nil {
-		return nil, err
-	}
-	defer remove()
-	// Each probe is a cold start, on a folder that has all the case's files.
-	adapter = adapter.WithEnv(warm.SessionVariable, "").WithEnv(contract.CaseVariable, "")
+	ctx, stop := context.WithCancelCause(ctx)
+	defer stop(nil)
 	files[contract.SettingsFile] = c.Runs[0].Morpher
-	s := &subject{ctx: ctx, adapter: adapter, timeout: timeout, scratch: scratch, c: c, files: files, table: grammar.Surface}
+	s := &subject{ctx: ctx, stop: stop, adapter: tested, timeout: timeout, c: c, files: files, table: grammar.Surface}
 	s.chooseWords()
 	s.plain = s.try(setup{})
+	if s.plain.IsUnusable() {
+		return nil, fmt.Errorf("nothing was checked, as the adapter cannot run: %s", s.plain.Explain())
+	}
 
 	outcomes := make([]Outcome, len(probes))
 	var group errgroup.Group
@@ -100,7 +96,7 @@ func Run(ctx context.Context, adapter runner.Adapter, c *suite.Case, timeout tim
 	for i, p := range probes {
 		group.Go(func() error {
 			v := verdict{Skip, "the plain run failed"}
-			if i == 0 || s.plain.Kind == "" {
+			if i == 0 || !s.plain.Failed() {
 				v = p.run(s)
 			}
 			if v.kind == Fail && p.optional {
@@ -131,8 +127,6 @@ func (s *subject) chooseWords() {
 	s.words = append(s.words, s.words[0])
 }
 
-func asList(words []string) string { return strings.Join(words, "\n") + "\n" }
-
 // setup is how a trial differs from the plain run.
 type setup struct {
 	words   string
@@ -141,48 +135,33 @@ type setup struct {
 	args    []string
 }
 
-func (s *subject) try(how setup) (t trial) {
-	dir, err := os.MkdirTemp(s.scratch, "")
-	files, names := maps.Clone(s.files), runner.PathsIn("")
+// try is a cold start, on a folder that has all the case's files.
+func (s *subject) try(how setup) trial {
+	request := adapter.Request{Files: maps.Clone(s.files), WordsFile: adapter.WordsFile, IsCold: true, Limit: s.timeout}
 	if how.odd {
 		odd := `it's "x" %41 #1 &$(a)`
 		if runtime.GOOS == "windows" {
 			odd = strings.ReplaceAll(odd, `"`, "")
 		}
-		dir, names.Words, names.Output = filepath.Join(dir, "ø "+odd), odd+".txt", odd+".tsv"
+		request.Folder, request.WordsFile, request.OutputFile = "ø "+odd, odd+".txt", odd+".tsv"
 	}
-	if files[names.Words] = how.words; how.words == "" {
-		files[names.Words] = asList(s.words)
-	}
+	request.Files[request.WordsFile] = cmp.Or(how.words, adapter.List(s.words))
 	for name, content := range how.changed {
-		if files[name] = content; content == "" {
-			delete(files, name)
+		request.Files[name] = content
+		if content == "" {
+			delete(request.Files, name)
 		}
 	}
-	if err == nil {
-		err = files.Write(dir)
-	}
+	result, err := s.adapter.With(how.args...).Call(s.ctx, request)
 	if err != nil {
-		return trial{Ending: runner.Ending{Kind: "setup", Message: err.Error()}}
+		s.stop(err)
 	}
-	paths := runner.PathsIn(dir)
-	paths.Words, paths.Output = filepath.Join(dir, names.Words), filepath.Join(dir, names.Output)
-	t.Ending = s.adapter.With(how.args...).Invoke(s.ctx, paths, s.timeout)
-	if output, err := os.Open(paths.Output); err == nil {
-		defer output.Close()
-		for line, err := range contract.Lines(output) {
-			if err == nil && (line.Fault != nil || line.Status != contract.Started) {
-				t.lines = append(t.lines, line)
-			}
-			if err == nil && line.Fault == nil && line.Status != contract.Started {
-				t.rows = append(t.rows, line.Row)
-			}
-		}
-	}
-	return t
+	rows := result.Rows()
+	lines := slices.DeleteFunc(result.Lines, func(line contract.Line) bool { return line.Status == contract.Started })
+	return trial{Ending: result.Ending, lines: lines, rows: rows}
 }
 
-func (t trial) failure() verdict { return failf("%s\n%s", t.Message, t.Tail("")) }
+func (t trial) failure() verdict { return failf("the adapter failed: %s\n%s", t.Message, t.Tail("")) }
 
 // withoutTimes is each line with its ms column emptied.
 func (t trial) withoutTimes() (lines []string) {
@@ -198,7 +177,7 @@ func (t trial) withoutTimes() (lines []string) {
 
 // sameAs passes if the trial ended well with the lines of another.
 func (t trial) sameAs(other trial) verdict {
-	if t.Kind != "" {
+	if t.Failed() {
 		return t.failure()
 	}
 	got, want := t.withoutTimes(), other.withoutTimes()

@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"morphshim/internal/adapter"
 	"morphshim/internal/contract"
 	"morphshim/internal/textfile"
 )
@@ -45,7 +46,7 @@ func ProbeNames() (names []string) {
 }
 
 func finishes(s *subject) verdict {
-	if s.plain.Kind != "" {
+	if s.plain.Failed() {
 		return s.plain.failure()
 	}
 	return verdict{}
@@ -94,8 +95,8 @@ func everyWord(s *subject) verdict {
 // echoes looks at the case's words too, but leaves missing rows to every-word.
 func echoes(odd ...string) func(*subject) verdict {
 	return func(s *subject) verdict {
-		t := s.try(setup{words: asList(slices.Concat(odd, s.words))})
-		if t.Kind != "" {
+		t := s.try(setup{words: adapter.List(slices.Concat(odd, s.words))})
+		if t.Failed() {
 			return t.failure()
 		}
 		echoed := func(t trial, word string) bool {
@@ -141,7 +142,7 @@ func skipped(s *subject) verdict {
 	}
 	rows := s.plain.rows
 	if !slices.Equal(decomposed, s.words) {
-		rows = slices.Concat(rows, s.try(setup{words: asList(decomposed)}).rows)
+		rows = slices.Concat(rows, s.try(setup{words: adapter.List(decomposed)}).rows)
 	}
 	for _, row := range rows {
 		if can := s.table.CanSegment(row.Word); can == (row.Status == contract.Skipped) {
@@ -152,7 +153,7 @@ func skipped(s *subject) verdict {
 }
 
 func reads(resave func(list string) string) func(*subject) verdict {
-	return func(s *subject) verdict { return s.try(setup{words: resave(asList(s.words))}).sameAs(s.plain) }
+	return func(s *subject) verdict { return s.try(setup{words: resave(adapter.List(s.words))}).sameAs(s.plain) }
 }
 
 // resumes marks the rows that are to be kept, to tell them from rows written anew.
@@ -165,7 +166,7 @@ func resumes(s *subject) verdict {
 			kept = row.Append(kept)
 		}
 	}
-	t := s.try(setup{changed: textfile.Folder{"output.tsv": string(kept)}, args: []string{"--start", fmt.Sprint(start)}})
+	t := s.try(setup{changed: textfile.Folder{adapter.OutputFile: string(kept)}, args: []string{"--start", fmt.Sprint(start)}})
 	if slices.ContainsFunc(t.rows, func(row contract.Row) bool { return row.Index < start && row.Millis != mark }) {
 		return failf("with --start %d, the rows below it were written anew", start)
 	}
@@ -173,7 +174,7 @@ func resumes(s *subject) verdict {
 }
 
 func repeats(s *subject) verdict {
-	return s.try(setup{changed: textfile.Folder{"output.tsv": "0\tstale\t0\tok\t-\n"}}).sameAs(s.plain)
+	return s.try(setup{changed: textfile.Folder{adapter.OutputFile: "0\tstale\t0\tok\t-\n"}}).sameAs(s.plain)
 }
 
 func refuses(spoil func(grammar string) string) func(*subject) verdict {
@@ -181,7 +182,7 @@ func refuses(spoil func(grammar string) string) func(*subject) verdict {
 		t := s.try(setup{changed: textfile.Folder{contract.GrammarFile: spoil(s.files[contract.GrammarFile])}})
 		if t.Code != 0 {
 			return verdict{}
-		} else if t.Kind != "" {
+		} else if t.Failed() {
 			return t.failure()
 		}
 		return failf("the adapter exited 0 and wrote %d rows", len(t.lines))
@@ -205,7 +206,7 @@ func settings(s *subject) verdict {
 		t := s.try(setup{changed: textfile.Folder{contract.SettingsFile: variant.Morpher}})
 		switch result = (verdict{}); {
 		case t.Code != 0:
-		case t.Kind != "":
+		case t.Failed():
 			return t.failure()
 		case matches(telling, t.rows) && s.adapter.TakesSettings():
 			return failf("with %s, %q has the same analyses as without", strings.TrimSpace(variant.Morpher), telling.Word)

@@ -15,8 +15,8 @@ import (
 	"morphshim/internal/textfile"
 )
 
-// adapter is the example engine's adapter with one fault, which is named after the probe that finds it.
-func adapter(fault string) string {
+// toyAdapter is the example engine's adapter with one fault, which is named after the probe that finds it.
+func toyAdapter(fault string) string {
 	return testkit.Role("adapter", fault) + " batch {grammar} {words} {output} --morpher {morpher}"
 }
 

@@ -12,7 +12,6 @@ import (
 	"morphshim/internal/check"
 	"morphshim/internal/cli"
 	"morphshim/internal/proc"
-	"morphshim/internal/runner"
 	"morphshim/internal/suite"
 	"morphshim/template"
 )
@@ -38,7 +37,7 @@ func declareCheck(flags *pflag.FlagSet) action {
 	timeout := defaultTimeout
 	cli.DurationVar(flags, &timeout, "timeout", "time limit `D` for each run of the adapter (default: 5m; 0 for none)")
 	return func(ctx context.Context, _ []string, stdout io.Writer) error {
-		adapter, err := runner.ParseAdapter(*command)
+		tested, err := parseAdapter("adapter", *command)
 		if err != nil {
 			return err
 		}
@@ -53,7 +52,7 @@ func declareCheck(flags *pflag.FlagSet) action {
 			return err
 		}
 		defer remove()
-		outcomes, err := check.Run(ctx, adapter, c, timeout)
+		outcomes, err := check.Run(ctx, tested, c, timeout)
 		if err != nil {
 			return err
 		}

@@ -16,7 +16,7 @@ import (
 const allProbesPass = "0 failed, 0 warned, 0 skipped"
 
 func TestEveryProbeCatchesItsBrokenAdapter(t *testing.T) {
-	testkit.Contains(t, morphshim(t, 0, "check", "--adapter", adapter("none")), allProbesPass)
+	testkit.Contains(t, morphshim(t, 0, "check", "--adapter", toyAdapter("none")), allProbesPass)
 	for _, probe := range check.ProbeNames() {
 		t.Run(probe, func(t *testing.T) {
 			t.Parallel()
@@ -24,7 +24,7 @@ func TestEveryProbeCatchesItsBrokenAdapter(t *testing.T) {
 			if probe == "start" { // optional in the contract
 				code, verdict = 0, "[WARN] "
 			}
-			printed := morphshim(t, code, "check", "--adapter", adapter(probe))
+			printed := morphshim(t, code, "check", "--adapter", toyAdapter(probe))
 			if !slices.Contains(verdicts(printed), verdict+probe) || !strings.Contains(printed, "fix: ") {
 				t.Errorf("no %s%s with a fix in:\n%s", verdict, probe, printed)
 			}
@@ -33,7 +33,7 @@ func TestEveryProbeCatchesItsBrokenAdapter(t *testing.T) {
 }
 
 func TestWrongParsesAreNotPlumbing(t *testing.T) {
-	morphshim(t, 0, "check", "--adapter", adapter("shape"))
+	morphshim(t, 0, "check", "--adapter", toyAdapter("shape"))
 }
 
 // passesRunAndCheck takes a shim's name and its own flags.

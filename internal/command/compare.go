@@ -10,11 +10,12 @@ import (
 
 	"github.com/spf13/pflag"
 
+	"morphshim/internal/adapter"
 	"morphshim/internal/cli"
 	"morphshim/internal/compare"
 	"morphshim/internal/contract"
 	"morphshim/internal/progress"
-	"morphshim/internal/runner"
+	"morphshim/internal/report"
 )
 
 type compareOptions struct {
@@ -43,99 +44,116 @@ func declareCompare(flags *pflag.FlagSet) action {
 	return o.run
 }
 
-// newSide makes an adapter part of a session, so that its engine stays resident.
-func newSide(name, template string, session runner.Session, limit time.Duration) (compare.Side, error) {
-	adapter, err := runner.ParseAdapter(template)
-	if err != nil {
-		return compare.Side{}, fmt.Errorf(`give the %s's command, such as --%[1]s "hcdll-shim batch {grammar} {words} {output}"`, name)
+// parseAdapter reads the value of a flag such as --adapter.
+func parseAdapter(flag, template string) (adapter.Adapter, error) {
+	parsed, err := adapter.Parse(template)
+	if errors.Is(err, adapter.ErrEmpty) {
+		err = fmt.Errorf(`give the %s's command, such as --%[1]s "hcdll-shim batch {grammar} {words} {output}"`, flag)
 	}
-	side := compare.Side{Name: name, Adapter: session.Join(adapter), Limit: limit}
-	if progress.IsTerminal(os.Stderr) {
-		side.Terminal = os.Stderr
-	}
-	return side, nil
+	return parsed, err
 }
 
-func (o *compareOptions) run(ctx context.Context, args []string, stdout io.Writer) error {
-	session := runner.NewSession()
+// newSide makes an adapter part of a session, so that its engine stays resident.
+func newSide(name, template string, session adapter.Session, limit time.Duration) (*compare.Side, error) {
+	parsed, err := parseAdapter(name, template)
+	return &compare.Side{Name: name, Adapter: session.Join(parsed), Limit: limit}, err
+}
+
+func startMeter(status func() string) *progress.Meter {
+	return progress.Start(os.Stderr, progress.IsTerminal(os.Stderr), status)
+}
+
+func (o *compareOptions) run(ctx context.Context, args []string, stdout io.Writer) (err error) {
+	session := adapter.NewSession()
 	defer session.End()
 	c := &compare.Comparer{Generate: o.generate, Seed: uint64(o.seed)}
-	var err error
-	if o.report != "" {
-		if err := runner.ClearReport(o.report); err != nil {
-			return err
-		}
-	}
 	if c.Reference, err = newSide("reference", o.reference, session, o.timeout); err != nil {
 		return err
 	}
 	if c.Adapter, err = newSide("adapter", o.adapter, session, o.timeout); err != nil {
 		return err
 	}
-	subjects, err := o.subjects(args[0])
+	ids, err := compare.NamingOf(c.Reference, c.Adapter)
 	if err != nil {
 		return err
 	}
-	var results []*compare.Result
-	for _, subject := range subjects {
-		result, err := c.Run(ctx, subject)
-		if err != nil {
-			return err
-		}
-		fmt.Fprint(stdout, result.Line(), "\n", result.Details())
-		results = append(results, result)
+	subjects, leftOut, err := compare.Load(args[0], ids)
+	if err != nil {
+		return err
 	}
-	totals := compare.Count(results)
-	fmt.Fprintf(stdout, "\n%v\n", totals)
-	if o.report != "" {
-		if err := compare.WriteReport(o.report, results, o.reference, o.adapter); err != nil {
+	if err := o.addWords(subjects); err != nil {
+		return err
+	}
+	folder, err := report.Claim(o.report)
+	if err != nil {
+		return err
+	}
+
+	done := compare.Report{Reference: o.reference, Adapter: o.adapter}
+	meter := startMeter(func() string {
+		return fmt.Sprintf("rows so far: %d from the reference, %d from the adapter", c.Reference.Rows(), c.Adapter.Rows())
+	})
+	for _, subject := range subjects {
+		var result *compare.Result
+		result, done.Stopped = c.Run(ctx, subject)
+		if done.Stopped == nil || result.Compared+len(result.Findings) > 0 && ctx.Err() != nil {
+			meter.Print(stdout, result.Line()+"\n"+result.Details())
+			done.Results = append(done.Results, result)
+		}
+		if done.Stopped != nil {
+			break
+		}
+	}
+	meter.Stop()
+	totals := compare.Count(done.Results)
+	if len(done.Results) > 0 {
+		fmt.Fprintf(stdout, "\n%v\n", totals)
+	}
+	if leftOut > 0 {
+		fmt.Fprintf(stdout, "cases with a budget_ms left out: %d; name one to compare it\n", leftOut)
+	}
+	if folder.IsWanted() {
+		if err := done.Write(folder); err != nil {
 			return err
 		}
+	}
+	if done.Stopped != nil {
+		return done.Stopped
 	}
 	if o.shrink != "" {
-		o.writeShrunk(ctx, c, results, stdout)
+		o.writeShrunk(ctx, c, done.Results, stdout)
 	}
-	switch {
-	case totals.Compared == 0 && (!totals.Fails || totals.ByKind[compare.OneSided]+totals.ByKind[compare.Unstable] == 0):
-		return errors.New("nothing was compared")
-	case totals.Fails:
-		return errFailed
-	}
-	return nil
+	return totals.Err()
 }
 
-// subjects checks all that it can before any engine starts.
-func (o *compareOptions) subjects(path string) ([]*compare.Subject, error) {
-	subjects, err := compare.Load(path)
-	if err != nil {
-		return nil, err
-	}
+// addWords checks all that it can before any engine starts.
+func (o *compareOptions) addWords(subjects []*compare.Subject) (err error) {
 	var words []string
 	if o.words != "" {
 		if words, err = contract.ReadWords(o.words); err != nil {
-			return nil, err
+			return err
 		}
 	}
 	hasWords := o.generate > 0
 	for _, subject := range subjects {
 		if subject.Document == nil && (o.generate > 0 || o.shrink != "") {
-			return nil, fmt.Errorf("--generate and --shrink work on HermitCrab's grammar.xml, and %s is a grammar of an engine's own; give --words", path)
+			return fmt.Errorf("--generate and --shrink work on HermitCrab's grammar.xml, and %s is a grammar of an engine's own; give --words", subject.ID)
 		}
 		subject.Words = append(subject.Words, words...)
 		hasWords = hasWords || len(subject.Words) > 0
 	}
 	if !hasWords {
-		return nil, errors.New("there are no words to compare; give --words FILE with some, or --generate N")
+		return errors.New("there are no words to compare; give --words FILE with some, or --generate N")
 	}
 	if o.shrink != "" {
-		return subjects, compare.CheckNewCase(o.shrink)
+		return compare.CheckNewCase(o.shrink)
 	}
-	return subjects, nil
+	return nil
 }
 
 // writeShrunk leaves the exit status to the comparison, whose differences stand even if none can be shrunk.
 func (o *compareOptions) writeShrunk(ctx context.Context, c *compare.Comparer, results []*compare.Result, stdout io.Writer) {
-	if compare.Count(results).Fails {
+	if compare.Count(results).Verdict == compare.Fails {
 		fmt.Fprintln(stdout, "shrinking; Ctrl-C keeps the best case so far")
 	}
 	shrunk, err := c.Shrink(ctx, results, o.shrink)

@@ -89,7 +89,7 @@ func TestCompareNeverPassesWhatItDidNotCompare(t *testing.T) {
 	testkit.Contains(t, compare(2, "morphshim --version", "morphshim --version"), "without writing its output", "nothing was compared")
 	testkit.Contains(t, compare(1, slots(), slots("crash=lumi")), "only the reference answered", "2 words compared", "1 answered by one side")
 	testkit.Contains(t, compare(1, slots("crash=kala"), slots()), "only the adapter answered", "2 words compared")
-	testkit.Contains(t, compare(1, slots("crash=lumi"), slots("crash=lumi")), "neither side answered")
+	testkit.Contains(t, compare(2, slots("crash=lumi"), slots("crash=lumi")), "[OPEN]", "neither side answered")
 	testkit.Contains(t, compare(1, slots(), slots("hang=kalas"), "--timeout", "700ms"), "kalas: only the reference answered", "did not finish")
 	testkit.Contains(t, morphshim(t, 2, "compare", grammar, "--reference", slots(), "--adapter", slots()), "--generate")
 }
@@ -99,11 +99,10 @@ func TestCompareAsksAgainBeforeItReports(t *testing.T) {
 	compare := func(code int, faults ...string) string {
 		return morphshim(t, code, "compare", grammar, "--words", words, "--reference", slots(), "--adapter", slots(faults...))
 	}
-	testkit.Contains(t, compare(1, "flaky=lumi"), "lumi: the adapter disagrees with itself", "2 words compared, 0 differ, 1 unstable")
+	testkit.Contains(t, compare(1, "flaky=lumi"), "lumi: the adapter disagrees with itself", "0 differ, 1 unstable")
 	printed := morphshim(t, 0, "compare", grammar, "--words", words, "--reference", slots("flaky=lumi"), "--adapter", slots("flaky=lumi"))
-	testkit.Contains(t, printed, "unstable in the reference", "2 words compared")
-	testkit.Contains(t, compare(1, "slow=lumi"), "lumi: 5000 ms", "1 much slower")
-	compare(0, "slow-in-company=lumi")
+	testkit.Contains(t, printed, "what the reference leaves open", "3 words compared")
+	compare(0, "slow=lumi") // time fails a comparison only when the user asks
 }
 
 func TestHomophonesWithoutIDsCannotHideADifference(t *testing.T) {
@@ -175,7 +174,7 @@ func TestRecordWritesACaseThatItsAdapterPasses(t *testing.T) {
 	for name, text := range testkit.AsUsersSave("kalas\nlumikala\nzebra\nnull\nkalas\n") {
 		dir := filepath.Join(t.TempDir(), "new")
 		words := filepath.Join(testkit.Dir(t, textfile.Folder{"w": text}), "w")
-		testkit.Contains(t, morphshim(t, 0, "record", grammar, words, dir, "--adapter", example), "rules: []", "hcdll-shim")
+		testkit.Contains(t, morphshim(t, 0, "record", grammar, words, dir, "--adapter", example), "rules: []", "hcdll-shim", "copy its own grammar")
 		if first == "" {
 			first = dir
 		}

@@ -6,6 +6,9 @@ import (
 	"fmt"
 	"io"
 	"math"
+	"strings"
+	"unicode"
+	"unicode/utf8"
 
 	"github.com/spf13/pflag"
 	"golang.org/x/sync/errgroup"
@@ -13,17 +16,22 @@ import (
 	"morphshim/internal/cli"
 	"morphshim/internal/contract"
 	"morphshim/internal/gold"
+	"morphshim/internal/textfile"
 )
 
 type diffOptions struct {
 	most    int
 	atLeast bool
+	charset textfile.Charset
 }
+
+const encodingUsage = "IANA `NAME` of the encoding of gold that is not Unicode, such as windows-1252"
 
 func declareDiff(flags *pflag.FlagSet) action {
 	o := &diffOptions{most: 100}
 	cli.CountVar(flags, &o.most, "max", 0, math.MaxInt32, "show at most `N` words (default: 100)")
 	flags.BoolVar(&o.atLeast, "at-least", false, "allow further analyses, unless the expected file marks them as wrong")
+	flags.Func("encoding", encodingUsage, o.charset.Set)
 	return o.run
 }
 
@@ -43,7 +51,7 @@ func (o *diffOptions) run(_ context.Context, paths []string, stdout io.Writer) e
 	out := bufio.NewWriter(stdout)
 	defer out.Flush()
 	if gold.IsGold(expected) {
-		g, err := gold.Read(paths[0])
+		g, err := gold.Read(paths[0], gold.Options{Charset: o.charset, Words: wordsOf(actual)})
 		if err != nil {
 			return err
 		}
@@ -57,10 +65,13 @@ func (o *diffOptions) run(_ context.Context, paths []string, stdout io.Writer) e
 	if len(expected.Rows)+len(expected.Unanswered) == 0 {
 		return fmt.Errorf("nothing was compared: %s has no rows", paths[0])
 	}
-	if contract.HasNoIDs(expected.Rows) && contract.HasNoIDs(actual.Rows) {
-		fmt.Fprintln(out, "every id is empty, so only shapes and counts were compared; name the morphemes, as with --ids id")
-	}
+	noteEmptyIDs(out, expected)
 	if o.atLeast {
+		for _, line := range expected.Malformed { // a word that the expected file seems to lack would be let pass
+			if first, _ := utf8.DecodeRuneInString(line.Text); unicode.IsDigit(first) && !strings.Contains(line.Text, "\t") {
+				return fmt.Errorf("%s: %s; correct or remove it", paths[0], line.Describe())
+			}
+		}
 		score := gold.FromOutput(expected).Compare(actual, true)
 		unanswered := contract.CompareOutputs(contract.Output{Unanswered: expected.Unanswered}, contract.Output{}, paths[0], paths[1])
 		score.Differences = append(unanswered, score.Differences...)
@@ -68,6 +79,26 @@ func (o *diffOptions) run(_ context.Context, paths []string, stdout io.Writer) e
 	}
 	differences := contract.CompareOutputs(expected, actual, paths[0], paths[1])
 	return o.show(out, differences, fmt.Sprintf("rows expected: %d; words that differ: %d\n", len(expected.Rows), len(differences)))
+}
+
+func wordsOf(output contract.Output) []string {
+	words := make([]string, len(output.Rows))
+	for i, row := range output.Rows {
+		words[i] = row.Word
+	}
+	return words
+}
+
+func noteEmptyIDs(out io.Writer, expected contract.Output) {
+	var empty contract.EmptyIDs
+	for _, row := range expected.Rows {
+		empty.Add(row)
+	}
+	if empty.AreAll() {
+		fmt.Fprintln(out, "every id is empty, so only shapes and counts were compared; name the morphemes, as with --ids id")
+	} else if empty.Partly > 0 {
+		fmt.Fprintf(out, "analyses in which an id is empty, so that one morpheme could pass for another: %d\n", empty.Partly)
+	}
 }
 
 func noteMalformed(out io.Writer, path string, output contract.Output) {

@@ -52,7 +52,7 @@ func playOverlook(args []string) int {
 }
 
 // playSlots is a small parser of grammar.xml, for where there is no real one. It knows roots, and templates of
-// prefixes and suffixes. After its three paths come faults: crash=WORD, flaky=WORD, slow=WORD or hang=WORD.
+// prefixes and suffixes. After its three paths come faults, such as crash=WORD.
 func playSlots(args []string) int {
 	grammar, err := hcxml.Load(args[0])
 	if err != nil {
@@ -72,12 +72,32 @@ func playSlots(args []string) int {
 			time.Sleep(time.Hour)
 		case has("flaky"):
 			row.Signature = fmt.Sprint(os.Getpid(), "|", word)
-		case has("slow"), has("slow-in-company") && len(words) > 1:
+		case has("slow"):
 			row.Millis = 5000
+		case has("rare") && countCalls(args[len(args)-1]) == 7:
+			row.Signature = contract.NoAnalyses
+		case has("twice"):
+			output.Write(row.Append(nil))
+		case has("stray"):
+			output.Write(contract.Row{Word: "stray", Status: contract.OK, Signature: contract.NoAnalyses}.Append(nil))
+		case has("no-ids"):
+			row.Signature = "|" + word
+		case has("other-ids"):
+			row.Signature = "OTHER|" + word
 		}
 		output.Write(row.Append(nil))
 	}
+	if slices.Contains(args[3:], "crash-at-end") {
+		return 1
+	}
 	return 0
+}
+
+// countCalls keeps its count in a file.
+func countCalls(path string) int {
+	marks, _ := os.ReadFile(path)
+	os.WriteFile(path, append(marks, 'x'), 0o666)
+	return len(marks) + 1
 }
 
 type built struct {

@@ -24,8 +24,8 @@ func findCase(name string) (*suite.Case, error) {
 	return suite.LoadCase(name)
 }
 
-func exportGold(path, dir string, stdout io.Writer) error {
-	expected, err := gold.Read(path)
+func exportGold(path, dir string, charset textfile.Charset, stdout io.Writer) error {
+	expected, err := gold.Read(path, gold.Options{Charset: charset})
 	if err != nil {
 		return err
 	}
@@ -39,9 +39,11 @@ func exportGold(path, dir string, stdout io.Writer) error {
 
 func declareExport(flags *pflag.FlagSet) action {
 	variant := flags.String("variant", "", "`NAME` of the variant to export (default: the default run)")
+	var charset textfile.Charset
+	flags.Func("encoding", encodingUsage, charset.Set)
 	return func(_ context.Context, args []string, stdout io.Writer) error {
 		if info, err := os.Stat(args[0]); err == nil && !info.IsDir() {
-			return exportGold(args[0], args[1], stdout)
+			return exportGold(args[0], args[1], charset, stdout)
 		}
 		c, err := findCase(args[0])
 		if err != nil {

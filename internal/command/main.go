@@ -13,6 +13,7 @@ import (
 	"github.com/spf13/pflag"
 
 	"morphshim/internal/cli"
+	"morphshim/internal/compare"
 	"morphshim/internal/proc"
 	"morphshim/internal/textfile"
 	"morphshim/internal/version"
@@ -54,7 +55,7 @@ func Run(ctx context.Context, args []string, stdout, stderr io.Writer) int {
 	switch err := dispatch(ctx, args, stdout); {
 	case err == nil:
 		return 0
-	case errors.Is(err, errFailed):
+	case errors.Is(err, errFailed), errors.Is(err, compare.ErrDiffers):
 		return 1
 	default:
 		fmt.Fprintln(stderr, "morphshim:", textfile.Clip(err.Error()))

@@ -15,7 +15,8 @@ import (
 )
 
 func TestMain(m *testing.M) {
-	testkit.Main(m, map[string]func([]string) int{"adapter": playAdapter, "why-not": playWhyNot, "slots": playSlots, "overlook": playOverlook})
+	testkit.Main(m, map[string]func([]string) int{"adapter": playAdapter, "why-not": playWhyNot, "slots": playSlots, "overlook": playOverlook,
+		"tracer": playTracer, "roots": playRoots})
 }
 
 // install builds the commands and the example engine once, and puts them first on PATH.

@@ -7,10 +7,10 @@ import (
 
 	"github.com/spf13/pflag"
 
+	"morphshim/internal/adapter"
 	"morphshim/internal/cli"
 	"morphshim/internal/compare"
 	"morphshim/internal/contract"
-	"morphshim/internal/runner"
 	"morphshim/internal/suite"
 )
 
@@ -20,13 +20,17 @@ func declareRecord(flags *pflag.FlagSet) action {
 	cli.DurationVar(flags, &timeout, "timeout", callTimeoutUsage)
 	return func(ctx context.Context, args []string, stdout io.Writer) error {
 		grammar, words, dir := args[0], args[1], args[2]
-		session := runner.NewSession()
+		session := adapter.NewSession()
 		defer session.End()
 		side, err := newSide("adapter", *template, session, timeout)
 		if err != nil {
 			return err
 		}
-		subject, err := compare.LoadGrammar(grammar)
+		ids, err := compare.NamingOf(side)
+		if err != nil {
+			return err
+		}
+		subject, err := compare.LoadGrammar(grammar, ids)
 		if err != nil {
 			return err
 		}
@@ -44,7 +48,9 @@ func declareRecord(flags *pflag.FlagSet) action {
 		if err := compare.CheckNewCase(dir); err != nil {
 			return err
 		}
-		hasRules, err := side.Record(ctx, subject, dir)
+		meter := startMeter(func() string { return fmt.Sprintf("asking each word again and again; rows so far: %d", side.Rows()) })
+		notes, err := side.Record(ctx, subject, dir)
+		meter.Stop()
 		if err != nil {
 			return err
 		}
@@ -52,8 +58,8 @@ func declareRecord(flags *pflag.FlagSet) action {
 		if subject.Named > 0 {
 			fmt.Fprintf(stdout, "morphemes without a MorphemeId, which its grammar.xml names by their element's id: %d\n", subject.Named)
 		}
-		if !hasRules {
-			fmt.Fprintln(stdout, compare.NoRulesHint)
+		for _, note := range notes {
+			fmt.Fprintln(stdout, note)
 		}
 		return nil
 	}

@@ -12,8 +12,10 @@ import (
 
 	"github.com/spf13/pflag"
 
+	"morphshim/internal/adapter"
 	"morphshim/internal/cli"
 	"morphshim/internal/proc"
+	"morphshim/internal/report"
 	"morphshim/internal/runner"
 	"morphshim/internal/suite"
 )
@@ -65,50 +67,55 @@ func (o *runOptions) newRunner() (*runner.Runner, error) {
 		r.Capabilities = append(r.Capabilities, name)
 	}
 	var err error
-	if r.Adapter, err = runner.ParseAdapter(o.adapter); err != nil {
+	if r.Adapter, err = parseAdapter("adapter", o.adapter); err != nil {
 		return nil, err
 	}
-	if whyNot, err := runner.ParseAdapter(o.whyNot); err == nil {
+	if whyNot, err := adapter.Parse(o.whyNot); err == nil {
 		r.WhyNot = &whyNot
 	}
 	return r, nil
 }
 
 func (o *runOptions) run(ctx context.Context, args []string, stdout io.Writer) error {
-	var baseline runner.Baseline
-	var err error
-	if o.report != "" {
-		err = runner.ClearReport(o.report)
-	}
-	if err == nil && o.baseline != "" {
-		baseline, err = runner.ReadBaseline(o.baseline)
-	}
-	if err != nil {
-		return err
-	}
 	r, err := o.newRunner()
 	if err != nil {
 		return err
 	}
-	report, err := r.RunSuite(ctx, args[0], o.selection, baseline, func(result *runner.Result) {
+	var baseline runner.Baseline
+	if o.baseline != "" {
+		if baseline, err = runner.ReadBaseline(o.baseline); err != nil {
+			return err
+		}
+	}
+	if err := r.Load(args[0], o.selection); err != nil {
+		return err
+	}
+	folder, err := report.Claim(o.report)
+	if err != nil {
+		return err
+	}
+	done, stopped := r.RunSuite(ctx, baseline, func(result *runner.Result) {
 		fmt.Fprintln(stdout, result.Line())
 		if result.Verdict() == "FAIL" && !result.IsKnown() {
 			fmt.Fprint(stdout, result.Details("    ", wordsShown), o.reproduce(args[0], result.Case))
 		}
 	})
-	if err != nil {
-		return err
+	if stopped != nil && !done.Partial {
+		return stopped
 	}
-	totals := runner.Count(report.Results)
+	totals := runner.Count(done.Results)
 	fmt.Fprintf(stdout, "\n%v\n", totals)
-	if report.Pathological > 0 {
-		fmt.Fprintf(stdout, "cases with a budget_ms left out: %d; --include-pathological runs them\n", report.Pathological)
+	if done.Pathological > 0 {
+		fmt.Fprintf(stdout, "cases with a budget_ms left out: %d; --include-pathological runs them\n", done.Pathological)
 	}
-	fmt.Fprint(stdout, runner.ScoreOf(report.Results).Describe())
-	if o.report != "" {
-		if err := report.Write(o.report); err != nil {
+	fmt.Fprint(stdout, runner.ScoreOf(done.Results).Describe())
+	if folder.IsWanted() {
+		if err := done.Write(folder); err != nil {
 			return err
 		}
+	}
+	if stopped != nil {
+		return stopped
 	}
 	if totals.Failed > 0 {
 		return errFailed

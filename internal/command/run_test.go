@@ -26,10 +26,10 @@ func oneWord(word, more string) string {
 
 func TestFailureIsExplained(t *testing.T) {
 	suite, report := toySuite(t, nil), t.TempDir()
-	testkit.Contains(t, run(t, 1, suite, adapter("shape")), "[FAIL] languages/toy [variant one-root]", "only the shape", "reproduce: morphshim run")
-	testkit.Contains(t, run(t, 1, suite, adapter("ms")), "ms column")
-	testkit.Contains(t, run(t, 1, suite, adapter("exit 0")), "without writing")
-	testkit.Contains(t, run(t, 1, suite, adapter("no-plural"), "--report", report), "missing FISH+PL|kala+?s", "FISH+DU|kalas")
+	testkit.Contains(t, run(t, 1, suite, toyAdapter("shape")), "[FAIL] languages/toy [variant one-root]", "only the shape", "reproduce: morphshim run")
+	testkit.Contains(t, run(t, 1, suite, toyAdapter("ms")), "ms column")
+	testkit.Contains(t, run(t, 1, suite, toyAdapter("exit 0")), "without writing")
+	testkit.Contains(t, run(t, 1, suite, toyAdapter("no-plural"), "--report", report), "missing FISH+PL|kala+?s", "FISH+DU|kalas")
 	testkit.Contains(t, testkit.Read(t, report, "findings.jsonl"), `"word":"kalas"`, `"extra":["FISH+DU|kalas"]`)
 	testkit.Contains(t, testkit.Read(t, report, "summary.md"), "0 passed, 2 failed")
 	var junit struct {
@@ -42,10 +42,14 @@ func TestFailureIsExplained(t *testing.T) {
 func TestOnlyARealCrashMatchesExpectCrash(t *testing.T) {
 	suite := toySuite(t, textfile.Folder{"edge-cases/crash/words.yaml": oneWord("boom", "expect_crash: true")}, "edge-cases/crash")
 	for fault, code := range map[string]int{"crash 1": 0, "crash 134": 0, "none": 1, "exit 1": 1, "exit 0": 1,
-		"crash 64": 1, "crash 65": 1, "crash 69": 1, "crash 75": 1, "crash 76": 1, "crash 78": 1} {
-		run(t, code, suite, adapter(fault), "--filter", "crash")
+		"crash 64": 2, "crash 65": 1, "crash 69": 2, "crash 127": 2, "crash 75": 1, "crash 76": 1, "crash 78": 1} {
+		run(t, code, suite, toyAdapter(fault), "--filter", "crash")
 	}
-	run(t, 1, suite, "hcdll-shim batch {grammar} {words} {output} --hc absent.dll", "--filter", "crash")
+	run(t, 2, suite, "hcdll-shim batch {grammar} {words} {output} --hc absent.dll", "--filter", "crash")
+
+	alone := testkit.Dir(t, textfile.Folder{"grammar.xml": testkit.Read(t, suite, toyID, "grammar.xml"), "words.yaml": oneWord("boom", "expect_crash: true")})
+	run(t, 0, alone, toyAdapter("crash 1"))
+	testkit.Contains(t, run(t, 1, alone, toyAdapter("exit 1")), "also fails on an empty word list")
 }
 
 func TestCasesAreChosenAndGated(t *testing.T) {
@@ -56,10 +60,10 @@ func TestCasesAreChosenAndGated(t *testing.T) {
 		"edge-cases/c/words.yaml": oneWord("kala", ""),
 		"status.yaml":             "version: 1\nexceptions: [{case: edge-cases/c, kind: pending-upstream, ref: 'o/r#1', ref_type: pr, affects: engine, reason: r, head: " + head + "}]",
 	}, "edge-cases/a", "edge-cases/b", "edge-cases/c")
-	good := adapter("none")
+	good := toyAdapter("none")
 	testkit.Equal(t, "verdicts", verdicts(morphshim(t, 0, "run", suite, "--adapter", good)), []string{"[PASS] edge-cases/a", "[SKIP] edge-cases/c", "[SKIP] languages/toy", "[SKIP] languages/toy [variant one-root]"})
 	testkit.Equal(t, "shard", verdicts(run(t, 1, suite, good, "--shard", "2/2", "--has-commit", head)), []string{"[FAIL] edge-cases/c"})
-	testkit.Contains(t, run(t, 1, suite, adapter("hangs"), "--filter", "edge-cases/b", "--include-pathological"), "budget_ms")
+	testkit.Contains(t, run(t, 1, suite, toyAdapter("hangs"), "--filter", "edge-cases/b", "--include-pathological"), "budget_ms")
 	testkit.Contains(t, run(t, 2, suite, good, "--filter", "edge-cases/c"), "nothing was compared")
 	testkit.Contains(t, run(t, 2, suite, good, "--filter", "absent"), "matches no case")
 	testkit.Contains(t, run(t, 1, suite, strings.TrimSuffix(good, "--morpher {morpher}"), "--filter", "toy"), "no {morpher}")
@@ -68,9 +72,9 @@ func TestCasesAreChosenAndGated(t *testing.T) {
 
 func TestBaselineOnlyShrinks(t *testing.T) {
 	suite, report, baseline := toySuite(t, nil), t.TempDir(), filepath.Join(t.TempDir(), "known.yaml")
-	run(t, 1, suite, adapter("shape"), "--report", report, "--filter", "toy", "--shard", "1/2")
+	run(t, 1, suite, toyAdapter("shape"), "--report", report, "--filter", "toy", "--shard", "1/2")
 	testkit.Contains(t, morphshim(t, 2, "accept", report, "--baseline", baseline), "filtered")
-	run(t, 1, suite, adapter("shape"), "--report", report)
+	run(t, 1, suite, toyAdapter("shape"), "--report", report)
 	morphshim(t, 0, "accept", report, "--baseline", baseline)
 	const pinned = `# Known failures, written by morphshim accept.
 version: 2
@@ -84,19 +88,21 @@ known_failures:
 `
 	testkit.Equal(t, "baseline", testkit.Read(t, baseline), pinned)
 	testkit.Must(t, textfile.Replace(baseline, []byte(strings.Replace(pinned, "NEG+CAT", "NEG+DOG", 1))))
-	testkit.Contains(t, run(t, 1, suite, adapter("shape"), "--baseline", baseline), "another wrong answer", "NEG+DOG", "1 known to fail")
+	testkit.Contains(t, run(t, 1, suite, toyAdapter("shape"), "--baseline", baseline), "another wrong answer", "NEG+DOG", "1 known to fail")
 	for _, saved := range testkit.AsUsersSave(pinned) {
 		testkit.Must(t, textfile.Replace(baseline, []byte(saved)))
-		testkit.Contains(t, run(t, 0, suite, adapter("shape"), "--baseline", baseline), "2 known to fail")
+		testkit.Contains(t, run(t, 0, suite, toyAdapter("shape"), "--baseline", baseline), "2 known to fail")
 	}
-	testkit.Contains(t, run(t, 1, suite, adapter("none"), "--baseline", baseline), "no longer fails")
-	testkit.Contains(t, run(t, 1, suite, adapter("no-plural"), "--baseline", baseline), "kalas")
-	run(t, 1, suite, adapter("exit 69"), "--baseline", baseline)
+	testkit.Must(t, textfile.Replace(baseline, []byte(strings.ReplaceAll(pinned, `"ok `, `"`)))) // as people write it
+	testkit.Contains(t, run(t, 0, suite, toyAdapter("shape"), "--baseline", baseline), "2 known to fail")
+	testkit.Contains(t, run(t, 1, suite, toyAdapter("none"), "--baseline", baseline), "no longer fails")
+	testkit.Contains(t, run(t, 1, suite, toyAdapter("no-plural"), "--baseline", baseline), "kalas")
+	run(t, 2, suite, toyAdapter("exit 69"), "--baseline", baseline)
 
 	testkit.Must(t, os.Truncate(filepath.Join(report, "findings.jsonl"), 10))
 	testkit.Contains(t, morphshim(t, 2, "accept", report, "--baseline", baseline), "partial")
 	testkit.Must(t, textfile.Replace(baseline, []byte("version: 3\nother: 1\n")))
-	testkit.Contains(t, run(t, 2, suite, adapter("none"), "--baseline", baseline), "version")
+	testkit.Contains(t, run(t, 2, suite, toyAdapter("none"), "--baseline", baseline), "version")
 }
 
 func TestWhyNotIsScored(t *testing.T) {
@@ -111,7 +117,7 @@ func TestWhyNotIsScored(t *testing.T) {
 		"'result':'unknown','stop':{'reason':'cap'}": "engine limitation",
 	} {
 		code := map[bool]int{false: 1}[says == "3 passed"]
-		testkit.Contains(t, run(t, code, suite, adapter("none"), "--capabilities", "morpher-settings,why-not", "--why-not", testkit.Role("why-not", answer)+" {queries} {output}"), says)
+		testkit.Contains(t, run(t, code, suite, toyAdapter("none"), "--capabilities", "morpher-settings,why-not", "--why-not", testkit.Role("why-not", answer)+" {queries} {output}"), says)
 	}
 }
 
@@ -141,10 +147,24 @@ func TestExportThenDiff(t *testing.T) {
 	testkit.Contains(t, diff(1, "0\tw\t1\tok\ta;N;PL|w;b;V;SG|w\n", "0\tw\t1\tok\ta;V;PL|w;b;N;SG|w\n"), "missing a;N;PL|w")
 	diff(0, "0\t;\t1\tok\t;+A|;;B|;\n", "0\t;\t1\tok\tB|;;;+A|;\n")
 	testkit.Contains(t, diff(0, "0\tw\t1\tok\t+|w\n", "0\tw\t1\tok\t+|w\n"), "only shapes and counts")
+	testkit.Contains(t, diff(0, "0\tw\t1\tok\tA+|w\n", "0\tw\t1\tok\tA+|w\n"), "an id is empty")
+	diff(1, "0\tw\t1\tok\tAGR[1>3]|w\n", "0\tw\t1\tok\tAGR[3>1]|w\n")
+	diff(0, "0\tw\t1\tok\tAGR[1>3]|[w(ch)]\n", "0\tw\t1\tok\tAGR[1>3]|[(ch)w]\n")
+}
+
+func TestAMissingEngineIsOneMessageAndNoVerdict(t *testing.T) {
+	suite := toySuite(t, nil, "edge-cases/a", "edge-cases/b")
+	for _, missing := range []string{"no-such-program {output} {morpher}", toyAdapter("exit 69"), toyAdapter("exit 127")} {
+		printed := run(t, 2, suite, missing)
+		if strings.Count(printed, "the adapter cannot run") != 1 || len(verdicts(printed)) > 0 {
+			t.Errorf("%s:\n%s", missing, printed)
+		}
+		testkit.Contains(t, morphshim(t, 2, "check", "--adapter", missing), "the adapter cannot run")
+	}
 }
 
 func TestTimeoutOfZeroIsNone(t *testing.T) {
-	run(t, 0, toySuite(t, nil), adapter("none"), "--timeout", "0")
+	run(t, 0, toySuite(t, nil), toyAdapter("none"), "--timeout", "0")
 }
 
 func TestEachCaseUsesItsOwnFiles(t *testing.T) {

@@ -38,7 +38,7 @@ func TestRunScoresWordsAndRanksWhatToFix(t *testing.T) {
 			t.Errorf("a known failure does not take one line:\n%s", printed)
 		}
 	}
-	testkit.Contains(t, morphshim(t, 1, "run", root, "--adapter", "no-such-program"), "words passed: 0 of 5", "5  in runs that failed as a whole")
+	testkit.Contains(t, morphshim(t, 1, "run", root, "--adapter", toyAdapter("exit 3")), "words passed: 0 of 5", "5  in runs that failed as a whole")
 }
 
 func TestRunTakesACaseOutsideAnySuite(t *testing.T) {

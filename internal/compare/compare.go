@@ -1,40 +1,20 @@
-// Package compare runs two adapters on the same words, and finds where they differ.
+// Package compare runs two adapters on the same words, and finds where they differ. verdict.go says what counts
+// as a difference, and confirm.go how often a word is asked.
 package compare
 
 import (
 	"context"
-	"errors"
 	"fmt"
-	"maps"
 	"slices"
 	"strings"
 
 	"morphshim/internal/contract"
-	"morphshim/internal/exit"
 	"morphshim/internal/generate"
 )
 
-// The kinds of Finding, beside those of contract.Difference.
-const (
-	OneSided   = "one-sided"
-	Unanswered = "unanswered" // by both
-	Unstable   = "unstable"
-	Slower     = "slower"
-	Refused    = "refused" // the whole grammar
-)
-
-// Finding is a word on which the sides do not agree or, without one, a grammar that did not run.
-type Finding struct {
-	Run string `json:"run"`
-	contract.Difference
-	Reference string   `json:"reference,omitempty"` // its answer; Answer is the adapter's
-	Morphemes []string `json:"morphemes,omitempty"` // that the word's group has in common
-	IsExcused bool     `json:"excused,omitzero"`    // it is listed, but says nothing against either side
-}
-
 // Comparer holds what applies to every grammar.
 type Comparer struct {
-	Reference, Adapter Side
+	Reference, Adapter *Side
 	Generate           int
 	Seed               uint64
 }
@@ -42,149 +22,123 @@ type Comparer struct {
 // Result is the comparison on one subject.
 type Result struct {
 	*Subject
-	Skipped  string
-	Asked    []string
-	Compared int // the words that both sides answered
-	Groups   []Group
-	Coverage *generate.Coverage
-	Notes    []string
+	Skipped   string
+	IsPartial bool // it was stopped, so words may be missing and findings unconfirmed
+	Compared  int  // the words that both sides answered
+	Findings  []Finding
+	Groups    []Group
+	Coverage  *generate.Coverage
+	Notes     []string
 
-	reference, adapter Answers
-	findings           []Finding
+	pair *pair
 }
 
-// Fails reports whether some finding counts.
-func (r *Result) Fails() bool {
-	return slices.ContainsFunc(r.Groups, func(g Group) bool { return !g.Findings[0].IsExcused })
+// Verdict is the gravest of the findings'.
+func (r *Result) Verdict() (verdict Verdict) {
+	for _, f := range r.Findings {
+		verdict = max(verdict, f.Verdict)
+	}
+	return verdict
 }
 
-// Run compares the sides on a subject's words, and on generated ones. The error is for what would stop
-// any comparison, such as a missing engine.
+// Run compares the sides on a subject's words, and on generated ones. The error is for what would stop any
+// comparison, such as a missing engine or Ctrl-C. The result then has what was found until then.
 func (c *Comparer) Run(ctx context.Context, subject *Subject) (*Result, error) {
-	r := &Result{Subject: subject, Asked: distinct(subject.Words)}
-	takesSettings := c.Reference.Adapter.TakesSettings() && c.Adapter.Adapter.TakesSettings()
-	switch {
-	case subject.statesSettings() && !takesSettings:
+	r := &Result{Subject: subject, pair: c.newPair(subject, subject.Words)}
+	if subject.statesSettings() && !(c.Reference.Adapter.TakesSettings() && c.Adapter.Adapter.TakesSettings()) {
 		r.Skipped = "it has settings, so both templates need {morpher}"
 		return r, nil
-	case len(r.Asked) == 0 && c.Generate == 0:
-		r.Skipped = "no words"
-		return r, nil
 	}
-	referenceErr := c.askReference(ctx, r)
-	var err error
-	if err = fatal(referenceErr); err != nil {
-		return nil, err
+	err := c.ask(ctx, r)
+	if err == nil {
+		if err := r.checkIDs(); err != nil { // its words would all differ, or all seem equal
+			r.IsPartial = true
+			return r, err
+		}
+		err = r.pair.confirm(ctx)
 	}
-	asked := r.Asked
-	if referenceErr != nil {
-		asked = append(slices.Clip(asked), "a")[:1] // only to learn whether it runs the grammar
-	}
-	r.adapter, err = c.Adapter.Ask(ctx, subject, asked)
-	if err == nil && referenceErr == nil {
-		err = c.judge(ctx, r)
-	}
-	if fatal(err) != nil {
-		return nil, err
-	}
-	if referenceErr != nil || err != nil {
-		r.Compared, r.findings = 0, []Finding{refusalOf(referenceErr, err)}
-	}
-	r.group()
-	return r, nil
+	r.IsPartial = err != nil
+	r.conclude()
+	return r, err
 }
 
-// fatal lets a refusal of one grammar pass.
-func fatal(err error) error {
-	if refusal, is := errors.AsType[*Refusal](err); is && !refusal.Ending.IsUnusable() {
-		return nil
-	}
-	return err
-}
-
-func refusalOf(errs ...error) Finding {
-	f := Finding{Difference: contract.Difference{Kind: Refused, Message: errors.Join(errs...).Error()}, IsExcused: true}
-	for _, err := range errs {
-		refusal, is := errors.AsType[*Refusal](err)
-		f.IsExcused = f.IsExcused && is && exit.Code(refusal.Ending.Code) == exit.Unsupported // neither claims to express it
-	}
-	return f
-}
-
-func (c *Comparer) askReference(ctx context.Context, r *Result) (err error) {
-	if r.reference, err = c.Reference.Ask(ctx, r.Subject, r.Asked); err != nil || c.Generate == 0 || r.ExpectCrash {
+// ask gives each word its first outcome on both sides.
+func (c *Comparer) ask(ctx context.Context, r *Result) error {
+	p := r.pair
+	if err := p.askReference(ctx, p.asked, false); err != nil {
 		return err
 	}
+	if c.Generate > 0 && !r.ExpectCrash && p.reference.Refusal == nil {
+		if err := c.generate(ctx, r); err != nil {
+			return err
+		}
+	}
+	words := slices.DeleteFunc(slices.Clone(p.asked), func(word string) bool { return len(p.reference.Of[word]) == 0 })
+	if len(words) == 0 && p.reference.Refusal != nil {
+		return c.Adapter.tryLoading(ctx, p.tested, r.Subject)
+	}
+	return p.askTested(ctx, words, false)
+}
+
+func (c *Comparer) generate(ctx context.Context, r *Result) error {
 	xml, err := r.Document.Grammar()
 	if err != nil {
 		return err
 	}
-	generator := generate.New(xml, c.Seed)
-	generated, err := generator.Run(c.Generate, func(words []string) (map[string]contract.Row, error) {
-		unknown := slices.DeleteFunc(slices.Clone(words), func(word string) bool { return r.reference[word].Word != "" })
-		answers, err := c.Reference.Ask(ctx, r.Subject, unknown)
-		maps.Copy(r.reference, answers)
+	p, generator := r.pair, generate.New(xml, c.Seed)
+	_, err = generator.Run(c.Generate, func(words []string) (map[string]contract.Row, error) {
+		unasked := slices.DeleteFunc(slices.Clone(words), func(word string) bool { return p.isListed[word] })
+		p.asked = append(p.asked, unasked...)
+		err := p.askReference(ctx, unasked, false)
 		rows := map[string]contract.Row{}
 		for _, word := range words {
-			rows[word] = r.reference[word].Row
+			rows[word] = p.reference.Of[word].First().Row
 		}
 		return rows, err
 	})
-	if err == nil {
-		r.Asked, r.Coverage = distinct(slices.Concat(r.Asked, generated)), new(generator.Coverage())
-	}
+	r.Coverage = new(generator.Coverage())
 	return err
 }
 
-func distinct(words []string) (once []string) {
-	isListed := map[string]bool{}
-	for _, word := range words {
-		if !isListed[word] {
-			isListed[word], once = true, append(once, word)
-		}
+func (r *Result) conclude() {
+	p := r.pair
+	compared := p.compared()
+	r.Compared, r.Findings = len(compared), p.findings()
+	if r.Compared == 0 && len(r.Findings) == 0 && !r.IsPartial {
+		r.Findings = []Finding{finding(Unanswered, NotCompared, "there is no word to compare; give some with --words")}
 	}
-	return once
+	parses := func(word string) bool { return p.reference.Of[word].First().Parses() }
+	if r.Compared > 0 && !slices.ContainsFunc(compared, parses) {
+		r.Notes = append(r.Notes, "the reference parses none of the words, so only their rejection was compared")
+	}
+	spaced := slices.DeleteFunc(slices.Clone(r.Words), func(word string) bool { return !strings.Contains(word, " ") })
+	if contract.LooksLikeText(len(r.Words), len(spaced)) {
+		r.Notes = append(r.Notes, contract.RunningTextHint)
+	}
+	r.group()
 }
 
-func (c *Comparer) judge(ctx context.Context, r *Result) error {
-	isListed := map[string]bool{}
-	for _, word := range r.Words {
-		isListed[word] = true
+// checkIDs refuses sides whose rows cannot be compared by their ids.
+func (r *Result) checkIDs() error {
+	var reference, tested contract.EmptyIDs
+	for _, word := range r.pair.asked {
+		reference.Add(r.pair.reference.Of[word].First().Row)
+		tested.Add(r.pair.tested.Of[word].First().Row)
 	}
-	var suspects []string
-	for _, word := range r.Asked {
-		reference, adapter := r.reference[word], r.adapter[word]
-		if reference.Failure == "" && adapter.Failure == "" {
-			r.Compared++
-		}
-		switch bothCrash := reference.IsCrash && adapter.IsCrash; {
-		case !reference.equals(adapter):
-			suspects = append(suspects, word)
-		case reference.Failure != "":
-			f := differenceOf(reference, adapter)
-			f.IsExcused = bothCrash && r.ExpectCrash || !isListed[word] // nobody asked for a generated word
-			r.findings = append(r.findings, f)
-		}
+	const fix = "add --ids id to its template, or give each morpheme a MorphemeId"
+	side := "adapter"
+	if reference.Partly > 0 {
+		side = "reference"
 	}
-	if err := c.confirm(ctx, r, suspects); err != nil {
-		return err
-	}
-	return c.findSlowdowns(ctx, r)
-}
-
-// differenceOf is for answers that are not equal, or are both missing.
-func differenceOf(reference, adapter Answer) Finding {
-	f := Finding{Reference: reference.String()}
 	switch {
-	case reference.Failure != "" && adapter.Failure != "":
-		f.Kind, f.Message = Unanswered, fmt.Sprintf("neither answered: for the reference, %s; for the other, %s", reference.Failure, adapter.Failure)
-	case adapter.Failure != "":
-		f.Kind, f.Message, f.Missing = OneSided, "only the reference answered: "+adapter.Failure, reference.Entries()
-	case reference.Failure != "":
-		f.Kind, f.Message, f.Extra = OneSided, "the reference did not answer: "+strings.Replace(reference.Failure, "the adapter", "it", 1), adapter.Entries()
-	default:
-		f.Difference = contract.Compare([]contract.Row{reference.Row}, []contract.Row{adapter.Row})[0]
+	case reference.Partly+tested.Partly == 0:
+	case r.Named > 0:
+		return fmt.Errorf("%s was not compared: in the %s's rows an id is empty, so it does not read the copy of the grammar "+
+			"in which compare has named the morphemes; %s", r.ID, side, fix)
+	case reference.AreAll():
+		return fmt.Errorf("%s was not compared: in the reference's rows every id is empty, so one morpheme would pass for another; %s", r.ID, fix)
+	case reference.Partly > 0:
+		r.Notes = append(r.Notes, fmt.Sprintf("analyses in which an id is empty, so that one morpheme could pass for another: %d", reference.Partly))
 	}
-	f.Word, f.Answer = reference.Word, adapter.String()
-	return f
+	return nil
 }

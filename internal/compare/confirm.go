@@ -3,150 +3,139 @@ package compare
 import (
 	"cmp"
 	"context"
-	"fmt"
 	"slices"
-	"strings"
+	"time"
 
-	"morphshim/internal/contract"
-	"morphshim/internal/textfile"
+	"morphshim/internal/adapter"
 )
 
-// Nothing is reported from one answer or one timing.
+// Nothing is reported from one answer. Two equal engines that vary look different at first, so a word is asked
+// again until the reference has had a fair chance to do whatever the adapter did.
 
-// variety has the different answers that one side has given to each word.
-type variety map[string][]Answer
-
-func (v variety) ask(ctx context.Context, side Side, subject *Subject, words []string) error {
-	answers, err := side.Ask(ctx, subject, words)
-	for word, answer := range answers {
-		if !slices.ContainsFunc(v[word], answer.equals) {
-			v[word] = append(v[word], answer)
-		}
-	}
-	return err
-}
-
+// How many outcomes a word gets on each side.
 const (
-	askAgain = 2
-	// askUnstable gives a reference that varies only now and then the chance to show it.
-	askUnstable = 8
+	fewTries    = 3   // every word that differs
+	steadyTries = 20  // before a difference decides the exit status
+	manyTries   = 100 // the reference, once a side has varied: it may do the same only now and then
+
+	// A timeout costs minutes. One more confirms it, unless both sides have one.
+	confirmedHang = 2
+	mostHangs     = steadyTries
 )
 
-// confirm asks again for the words on which the sides differed.
-func (c *Comparer) confirm(ctx context.Context, r *Result, suspects []string) error {
-	reference, adapter := variety{}, variety{}
-	for _, word := range suspects {
-		reference[word], adapter[word] = []Answer{r.reference[word]}, []Answer{r.adapter[word]}
+// isColdTry picks the tries that get a new process, as a resident one may keep to one of several answers.
+func isColdTry(number int) bool {
+	if number <= steadyTries {
+		return number > fewTries && number%2 == 0
 	}
-	words := slices.Clone(suspects)
-	for range askAgain {
-		slices.Reverse(words) // an answer must not depend on the words before it
-		if err := cmp.Or(reference.ask(ctx, c.Reference, r.Subject, words), adapter.ask(ctx, c.Adapter, r.Subject, words)); err != nil {
-			return err
-		}
-	}
-	isStable := func(word string) bool { return len(reference[word]) == 1 && len(adapter[word]) == 1 }
-	// Where the reference disagrees with itself, there is no answer to hold the adapter to.
-	isExcused := func(word string) bool { return len(reference[word]) > 1 }
-	if !slices.ContainsFunc(words, func(word string) bool { return !isStable(word) }) {
-		words = nil // nothing suggests that answers vary on this grammar
-	}
-	for range askUnstable {
-		words = slices.DeleteFunc(words, isExcused)
-		if err := reference.ask(ctx, c.Reference, r.Subject, words); err != nil {
-			return err
-		}
-	}
-	for _, word := range suspects {
-		f := differenceOf(r.reference[word], r.adapter[word])
-		if !isStable(word) {
-			if f.Kind != OneSided {
-				r.Compared--
-			}
-			f.Kind, f.IsExcused = Unstable, isExcused(word)
-			f.Message = strings.TrimSpace(describeVariety("reference", reference[word]) + describeVariety("adapter", adapter[word]))
-		}
-		r.findings = append(r.findings, f)
-	}
-	return nil
+	return number%10 == 0
 }
 
-func describeVariety(side string, answers []Answer) string {
-	if len(answers) < 2 {
-		return ""
+// wantsMore says which sides should be asked for the word again.
+func wantsMore(f Finding, reference, tested adapter.Outcomes) (askReference, askTested bool) {
+	referenceTries, testedTries := steadyTries, steadyTries
+	hangs := min(reference.Count(adapter.Hung), tested.Count(adapter.Hung))
+	switch {
+	case f.Verdict == NotCompared:
+		referenceTries, testedTries = confirmedHang, confirmedHang
+	case f.Verdict != Fails && !f.isDoubtful:
+		return false, false
+	case len(reference.Distinct()) > 1 || len(tested.Distinct()) > 1 || tested.Count(adapter.Hung) > 0:
+		referenceTries = manyTries
+	case reference.Count(adapter.Hung) > 0:
+		testedTries = manyTries
 	}
-	return fmt.Sprintf("the %s disagrees with itself: it gave %d answers, such as %s and %s. ", side, len(answers),
-		textfile.Excerpt(answers[0].String()), textfile.Excerpt(answers[1].String()))
+	hangLimit := confirmedHang
+	if hangs > 0 {
+		hangLimit = mostHangs
+	}
+	return len(reference) < referenceTries && reference.Count(adapter.Hung) < hangLimit,
+		len(tested) < testedTries && tested.Count(adapter.Hung) < hangLimit
 }
 
-// A word is much slower if the adapter takes this many times as long, and this many milliseconds more.
-const slowFactor, slowMillis = 3, 200
-
-func isMuchSlower(reference, adapter int64) bool {
-	return adapter >= slowFactor*reference && adapter-reference >= slowMillis
-}
-
-// mostTimed bounds the calls for one grammar.
-const mostTimed = 10
-
-// findSlowdowns times each suspect alone, as other words and a cold start distort the time in a row.
-func (c *Comparer) findSlowdowns(ctx context.Context, r *Result) error {
-	answered := slices.DeleteFunc(slices.Clone(r.Asked), func(word string) bool { return r.reference[word].Failure+r.adapter[word].Failure != "" })
-	lag := func(word string) int64 { return r.adapter[word].Millis - r.reference[word].Millis }
-	suspects := slices.DeleteFunc(slices.Clone(answered), func(word string) bool { return !isMuchSlower(r.reference[word].Millis, r.adapter[word].Millis) })
-	if len(suspects) == 0 {
-		return nil
-	}
-	slices.SortStableFunc(suspects, func(a, b string) int { return cmp.Compare(lag(b), lag(a)) })
-	start, err := c.firstWordCost(ctx, r, answered)
-	if err != nil {
+// confirm asks again until every finding that decides the exit status is sure.
+func (p *pair) confirm(ctx context.Context) error {
+	if err := p.confirmWords(ctx); err != nil || !p.hasUnmatchedFailure() {
 		return err
 	}
-	for _, word := range suspects[:min(len(suspects), mostTimed)] {
-		reference, adapter, err := c.timeAlone(ctx, r.Subject, word, start)
-		if err != nil {
+	// The adapter has failed on a list and on no word, so the reference gets the list again.
+	const longest = 30 * time.Second
+	started := time.Now()
+	for try := 2; try <= manyTries && time.Since(started) < longest && p.hasUnmatchedFailure(); try++ {
+		if err := p.askReference(ctx, p.asked, isColdTry(try)); err != nil {
 			return err
 		}
-		if isMuchSlower(reference, adapter) {
-			message := fmt.Sprintf("%d ms against the reference's %d ms, timed alone", adapter, reference)
-			r.findings = append(r.findings, Finding{Difference: contract.Difference{Word: word, Kind: Slower, Message: message}})
-		}
 	}
-	if len(suspects) > mostTimed {
-		r.Notes = append(r.Notes, fmt.Sprintf("%d words looked much slower, and only the worst %d were timed again", len(suspects), mostTimed))
+	return p.confirmWords(ctx)
+}
+
+func (p *pair) hasUnmatchedFailure() bool {
+	return slices.ContainsFunc(p.tested.Unblamed, func(o adapter.Outcome) bool { return !p.flaky[o.Kind] })
+}
+
+// confirmWords gives every suspect a few tries. It then gives them all their tries, the quickest words first, until one
+// is sure to fail: the exit status is then known, and more would only cost time.
+func (p *pair) confirmWords(ctx context.Context) error {
+	suspects := slices.DeleteFunc(slices.Clone(p.asked), func(word string) bool { return p.judge(word).Verdict == Holds })
+	if err := p.askAgain(ctx, suspects, fewTries); err != nil {
+		return err
+	}
+	slices.SortStableFunc(suspects, func(a, b string) int { return cmp.Compare(p.cost(a), p.cost(b)) })
+	for len(suspects) > 0 {
+		count, cost := 1, p.cost(suspects[0])
+		for count < len(suspects) && cost+p.cost(suspects[count]) <= time.Second {
+			cost += p.cost(suspects[count])
+			count++
+		}
+		group := suspects[:count]
+		if err := p.askAgain(ctx, group, manyTries); err != nil {
+			return err
+		}
+		if slices.ContainsFunc(group, func(word string) bool { return p.judge(word).Verdict == Fails }) {
+			return nil
+		}
+		suspects = suspects[count:]
 	}
 	return nil
 }
 
-// firstWordCost is what the adapter takes for a quick word that comes first, as when its code is still being compiled.
-func (c *Comparer) firstWordCost(ctx context.Context, r *Result, answered []string) (int64, error) {
-	quick := slices.DeleteFunc(slices.Clone(answered), func(word string) bool { return r.adapter[word].Millis >= slowMillis })
-	if len(quick) == 0 {
-		return 0, nil
+// cost is about what one more try of the word takes.
+func (p *pair) cost(word string) time.Duration {
+	const restart = 300 * time.Millisecond
+	cost := time.Millisecond
+	for _, o := range []adapter.Outcome{p.reference.Of[word].First(), p.tested.Of[word].First()} {
+		cost += time.Duration(min(max(0, o.Millis), time.Hour.Milliseconds())) * time.Millisecond
+		if o.Kind == adapter.Crashed || o.Kind == adapter.Hung {
+			cost += restart
+		}
 	}
-	word := quick[max(0, slices.IndexFunc(quick, func(word string) bool { return r.adapter[word].isParse() }))]
-	answers, err := c.Adapter.Ask(ctx, r.Subject, []string{word})
-	return max(0, answers[word].Millis-r.adapter[word].Millis), err
+	return cost
 }
 
-// timeAlone gives the adapter its best time and the reference its worst, so that noise finds no slowdown.
-func (c *Comparer) timeAlone(ctx context.Context, subject *Subject, word string, start int64) (reference, adapter int64, err error) {
-	for try := range askAgain {
-		theirs, err := c.Reference.Ask(ctx, subject, []string{word})
-		if err != nil {
-			return 0, 0, err
+// askAgain asks for the words in rounds, until none wants more or has had the tries.
+func (p *pair) askAgain(ctx context.Context, words []string, tries int) error {
+	for try := 2; p.reference.Refusal == nil && p.tested.Refusal == nil; try++ {
+		var forReference, forTested []string
+		for _, word := range words {
+			reference, tested := p.reference.Of[word], p.tested.Of[word]
+			askReference, askTested := wantsMore(p.judge(word), reference, tested)
+			if askReference && len(reference) < tries {
+				forReference = append(forReference, word)
+			}
+			if askTested && len(tested) < tries {
+				forTested = append(forTested, word)
+			}
 		}
-		ours, err := c.Adapter.Ask(ctx, subject, []string{word})
-		if err != nil {
-			return 0, 0, err
-		}
-		reference = max(reference, theirs[word].Millis)
-		if took := ours[word].Millis - start; try == 0 || took < adapter {
-			adapter = took
-		}
-		if !isMuchSlower(reference, adapter) {
+		if len(forReference)+len(forTested) == 0 {
 			break
 		}
+		if try%2 == 0 { // an answer must not depend on the words before it
+			slices.Reverse(forReference)
+			slices.Reverse(forTested)
+		}
+		if err := p.askBoth(ctx, forReference, forTested, isColdTry(try)); err != nil {
+			return err
+		}
 	}
-	return reference, adapter, nil
+	return nil
 }

@@ -6,6 +6,7 @@ import (
 	"strings"
 	"unicode/utf8"
 
+	"morphshim/internal/adapter"
 	"morphshim/internal/contract"
 )
 
@@ -22,13 +23,13 @@ func (f Finding) what() string {
 		return "the grammar did not run"
 	case f.Kind == Unanswered:
 		return "neither side answered"
-	case f.Kind == Unstable && f.IsExcused:
-		return "unstable in the reference, and so not compared"
+	case f.Kind == contract.ExtraWord:
+		return "rows that were not asked for"
+	case f.Kind == Unstable && f.Verdict == Excused:
+		return "unstable, but the adapter keeps to what the reference leaves open"
 	case f.Kind == Unstable:
 		return "unstable"
-	case f.Kind == Slower:
-		return "the adapter is much slower"
-	case f.Kind == OneSided && f.Reference == noAnswer:
+	case f.Kind == OneSided && f.Reference == adapter.NoAnswer:
 		return "only the adapter answered"
 	case f.Kind == OneSided:
 		return "only the reference answered"
@@ -44,15 +45,15 @@ func (f Finding) what() string {
 	return "the adapter has other analyses"
 }
 
-func idsIn(entries ...[]string) (ids []string) {
+func idsIn(word string, entries ...[]string) (ids []string) {
 	for _, entry := range slices.Concat(entries...) {
-		ids = append(ids, strings.Split(contract.IDsOf(entry), "+")...)
+		ids = append(ids, strings.Split(contract.IDsOf(word, entry), "+")...)
 	}
 	slices.Sort(ids)
 	return slices.DeleteFunc(slices.Compact(ids), func(id string) bool { return id == "" })
 }
 
-func (f Finding) involved() []string { return idsIn(f.Missing, f.Extra) }
+func (f Finding) involved() []string { return idsIn(f.Word, f.Missing, f.Extra) }
 
 func byLength(a, b string) int {
 	return cmp.Or(cmp.Compare(utf8.RuneCountInString(a), utf8.RuneCountInString(b)), cmp.Compare(a, b))
@@ -62,14 +63,14 @@ func byLength(a, b string) int {
 // and in few that agree.
 func (r *Result) group() {
 	differing, agreeing := map[string]float64{}, map[string]float64{}
-	for _, f := range r.findings {
+	for _, f := range r.Findings {
 		for _, id := range f.involved() {
 			differing[id]++
 		}
 	}
-	for word, answer := range r.reference {
-		if len(r.findings) > 0 && answer.isParse() && answer.equals(r.adapter[word]) {
-			for _, id := range idsIn(answer.Entries()) {
+	for _, word := range r.pair.asked {
+		if answer := r.pair.reference.Of[word].First(); len(r.Findings) > 0 && answer.Parses() && r.pair.agrees(word) {
+			for _, id := range idsIn(word, answer.Entries()) {
 				agreeing[id]++
 			}
 		}
@@ -79,13 +80,13 @@ func (r *Result) group() {
 
 	type key struct {
 		what, morpheme string
-		isExcused      bool
+		verdict        Verdict
 	}
 	at := map[key]int{}
-	slices.SortStableFunc(r.findings, func(a, b Finding) int { return byLength(a.Word, b.Word) })
-	for _, f := range r.findings {
+	slices.SortStableFunc(r.Findings, func(a, b Finding) int { return cmp.Or(cmp.Compare(b.Verdict, a.Verdict), byLength(a.Word, b.Word)) })
+	for _, f := range r.Findings {
 		f.Run = r.ID
-		involved, k := f.involved(), key{what: f.what(), isExcused: f.IsExcused}
+		involved, k := f.involved(), key{what: f.what(), verdict: f.Verdict}
 		if len(involved) > 0 {
 			k.morpheme = slices.MaxFunc(involved, func(a, b string) int { return cmp.Compare(blame(a), blame(b)) })
 		}

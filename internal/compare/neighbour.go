@@ -8,15 +8,15 @@ import (
 
 // neighbourOf picks a word on which the sides agree, and which is most like the given one. One that parses is
 // best, as it shows that the rest of the grammar works. It is empty if there is none.
-func neighbourOf(word string, reference, adapter Answers) (best string) {
+func (p *pair) neighbourOf(word string) (best string) {
 	rank := func(other string) int {
-		if reference[other].isParse() {
+		if p.reference.Of[other].First().Parses() {
 			return 0
 		}
 		return 1
 	}
-	for other, answer := range reference {
-		if other == word || answer.Status != contract.OK || !answer.equals(adapter[other]) {
+	for _, other := range p.asked {
+		if other == word || p.reference.Of[other].First().Status != contract.OK || !p.agrees(other) {
 			continue
 		}
 		if best == "" || cmp.Or(rank(other)-rank(best), distance(word, other)-distance(word, best), byLength(other, best)) < 0 {

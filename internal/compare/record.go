@@ -7,19 +7,21 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
+	"time"
 
 	"github.com/go-json-experiment/json"
 
+	"morphshim/internal/adapter"
 	"morphshim/internal/contract"
-	"morphshim/internal/runner"
 	"morphshim/internal/suite"
 	"morphshim/internal/textfile"
 )
 
 // NoRulesHint is for a case whose parses have no rules.
 const NoRulesHint = "each parse has rules: [], as this adapter cannot trace. Adapters are judged without them, but upstream's " +
-	"self-check wants them: record the case with hcdll-shim, which needs the .NET SDK for that, or copy them from the self-check's message"
+	"self-check wants them: record the case with hcdll-shim, or copy them from the self-check's message"
 
 // CheckNewCase refuses a folder that already has a case's files.
 func CheckNewCase(dir string) error {
@@ -33,77 +35,129 @@ func CheckNewCase(dir string) error {
 	return nil
 }
 
-// Record writes a case with the side's answers, and reports whether its parses have their rules.
-func (s Side) Record(ctx context.Context, subject *Subject, dir string) (hasRules bool, err error) {
-	answers, err := s.Ask(ctx, subject, subject.Words)
+// Record writes a case with the side's answers. The notes say what the case still needs.
+func (s *Side) Record(ctx context.Context, subject *Subject, dir string) (notes []string, err error) {
+	history, err := s.askUntilSure(ctx, subject)
 	if err != nil {
-		return false, err
-	}
-	again, err := s.Ask(ctx, subject, subject.Words)
-	if err != nil {
-		return false, err
+		return nil, err
 	}
 	draft := suite.Draft{Grammar: subject.Document, Morpher: subject.Morpher}
-	var faults []string
 	for _, word := range subject.Words {
-		switch answer := answers[word]; {
-		case !answer.equals(again[word]):
-			faults = append(faults, fmt.Sprintf("%s: unstable: %q, then %q", word, answer, again[word]))
-		case answer.IsCrash && len(subject.Words) == 1:
-			draft.ExpectCrash = true
-		case answer.Failure != "":
-			faults = append(faults, word+": "+answer.Failure)
-		}
-		draft.Words = append(draft.Words, suite.DraftWord{Row: answers[word].Row, Note: "Recorded from an engine."})
+		outcome := history.Of[word].First()
+		draft.ExpectCrash = outcome.Kind == adapter.Crashed
+		draft.Words = append(draft.Words, suite.DraftWord{Row: outcome.Row, Note: "Recorded from an engine."})
 	}
-	if len(faults) > 0 {
-		return false, fmt.Errorf("nothing was written; take these words out of the list, or record a crash as a case of one word:\n  %s", strings.Join(faults, "\n  "))
+	if err := draft.CheckIDs(); err != nil {
+		return nil, fmt.Errorf("nothing was written: %w", err)
 	}
-	hasRules = s.trace(ctx, subject, &draft)
-	if ctx.Err() != nil {
-		return false, context.Cause(ctx)
+	hasRules, err := s.trace(ctx, subject, &draft)
+	if err != nil {
+		return nil, fmt.Errorf("nothing was written: %w", err)
 	}
-	return hasRules, writeCase(draft, dir)
+	if !hasRules {
+		notes = append(notes, NoRulesHint)
+	}
+	alone := adapter.NewHistory()
+	if err := alone.Ask(ctx, s.caller(subject.with(subject.Document), false), subject.Words[:1]); err != nil {
+		return nil, err
+	}
+	if first := subject.Words[0]; len(alone.Of[first]) == 0 || !alone.Of[first].First().Equals(history.Of[first].First()) {
+		notes = append(notes, fmt.Sprintf("the adapter needs more than grammar.xml; copy its own grammar from %s into the case", subject.Dir))
+	}
+	files, err := draft.Files()
+	if err != nil {
+		return nil, err
+	}
+	return notes, files.Write(dir)
 }
 
-// trace asks for the rules of each parse, by the verb that hcdll-shim has for that.
-func (s Side) trace(ctx context.Context, subject *Subject, draft *suite.Draft) (isComplete bool) {
+// askUntilSure fails unless each word gets one and the same row on every try, or is a lone word that always crashes.
+func (s *Side) askUntilSure(ctx context.Context, subject *Subject) (*adapter.History, error) {
+	history, words := adapter.NewHistory(), slices.Clone(subject.Words)
+	var faults []string
+	for try := 1; try <= steadyTries && len(words) > 0; try++ {
+		if err := s.ask(ctx, history, subject, words, isColdTry(try)); err != nil {
+			return nil, err
+		}
+		if history.Refusal != nil {
+			return nil, fmt.Errorf("nothing was written, as the adapter cannot run the grammar: %s", history.Refusal.Explain())
+		}
+		words = slices.DeleteFunc(words, func(word string) bool {
+			switch outcomes := history.Of[word].Distinct(); {
+			case len(outcomes) > 1:
+				faults = append(faults, fmt.Sprintf("%s: unstable: %q, then %q", word, outcomes[0], outcomes[1]))
+			case outcomes[0].Kind == adapter.Answered, outcomes[0].Kind == adapter.Crashed && len(subject.Words) == 1:
+				return false
+			default:
+				faults = append(faults, word+": "+outcomes[0].Failure)
+			}
+			return true
+		})
+		slices.Reverse(words) // an answer must not depend on the words before it
+	}
+	switch {
+	case len(faults) > 0:
+		return nil, fmt.Errorf("nothing was written; take these words out of the list, or record a crash as a case of one word:\n  %s", strings.Join(faults, "\n  "))
+	case len(history.Unblamed) > 0:
+		return nil, fmt.Errorf("nothing was written, as the adapter failed on the list, though on no word alone: %s", history.Unblamed[0].Failure)
+	case len(history.Unasked) > 0:
+		return nil, fmt.Errorf("nothing was written, as the adapter wrote a row for %s, which was not asked", history.Unasked[0].Word)
+	}
+	return history, nil
+}
+
+// trace adds the rules of each parse, by the verb that hcdll-shim has for that. It is false for an adapter without
+// that verb. One that has it must trace every parse.
+func (s *Side) trace(ctx context.Context, subject *Subject, draft *suite.Draft) (hasRules bool, err error) {
 	var parsed []string
 	for _, word := range draft.Words {
-		if (Answer{Row: word.Row}).isParse() {
+		if word.Parses() {
 			parsed = append(parsed, word.Word)
 		}
 	}
 	tracer, hasVerb := s.Adapter.WithVerb("rules")
 	if len(parsed) == 0 || !hasVerb {
-		return len(parsed) == 0
+		return len(parsed) == 0, nil
+	}
+	call := func(words []string) (adapter.Result, error) {
+		const slowdown = 4 // tracing is slower than parsing, and its output comes all at once
+		request := subject.request(words)
+		request.Limit = slowdown * s.Limit * time.Duration(1+len(words))
+		return tracer.Call(ctx, request)
+	}
+	result, err := call(parsed)
+	if err != nil {
+		return false, err
+	}
+	if result.Failed() {
+		if empty, err := call(nil); err != nil || empty.Failed() {
+			return false, err
+		}
+		return false, fmt.Errorf("the %s could not trace the rules: %s", s.Name, result.Explain())
 	}
 	isTraced := map[[2]string]bool{}
-	subject.stage(parsed, func(paths runner.Paths, caseDir string) error {
-		if ending := tracer.ForCase(caseDir).Invoke(ctx, paths, s.Limit); ending.Kind != "" {
-			return nil
+	for _, line := range result.Lines {
+		var parse contract.TracedParse
+		if json.Unmarshal([]byte(line.Text), &parse) == nil {
+			draft.Traced = append(draft.Traced, parse)
+			isTraced[[2]string{parse.Word, parse.Signature}] = true
 		}
-		text, err := textfile.Read(paths.Output)
-		for line := range strings.Lines(text) {
-			var parse contract.TracedParse
-			if json.Unmarshal([]byte(line), &parse) == nil {
-				draft.Traced, isTraced[[2]string{parse.Word, parse.Signature}] = append(draft.Traced, parse), true
-			}
-		}
-		return err
-	})
+	}
+	if len(isTraced) == 0 && len(result.Rows()) > 0 { // it takes any verb for batch
+		return false, nil
+	}
 	for _, word := range draft.Words {
 		for _, entry := range word.Entries() {
-			if word.Status == contract.OK && !isTraced[[2]string{word.Word, entry}] {
-				return false
+			if word.Parses() && !isTraced[[2]string{word.Word, entry}] {
+				return false, fmt.Errorf("the %s's trace of %s lacks its analysis %s", s.Name, word.Word, textfile.Excerpt(entry))
 			}
 		}
 	}
-	return true
+	return true, nil
 }
 
-// writeCase replaces each file whole, so that an interruption leaves a case.
-func writeCase(draft suite.Draft, dir string) error {
+// replaceCase replaces each file whole, so that an interruption leaves a case.
+func replaceCase(draft suite.Draft, dir string) error {
 	files, err := draft.Files()
 	if err == nil {
 		err = os.MkdirAll(dir, 0o777)

@@ -4,37 +4,48 @@ import (
 	_ "embed"
 	"fmt"
 	"math"
-	"strings"
 
-	"github.com/go-json-experiment/json"
-	"github.com/go-json-experiment/json/jsontext"
-
-	"morphshim/internal/page"
-	"morphshim/internal/runner"
+	"morphshim/internal/report"
 	"morphshim/internal/textfile"
 )
 
 //go:embed report.html
 var reportBody string
 
-// WriteReport saves findings.jsonl and index.html.
-func WriteReport(dir string, results []*Result, reference, adapter string) error {
-	var findings strings.Builder
-	for _, r := range results {
+// Report is what a comparison writes.
+type Report struct {
+	Reference, Adapter string // the templates
+	Results            []*Result
+	Stopped            error // why it is partial; nil if it is whole
+}
+
+// findingLine is a line of findings.jsonl.
+type findingLine struct {
+	Finding       `json:",inline"`
+	IsExcused     bool `json:"excused,omitzero"`
+	IsUnconfirmed bool `json:"unconfirmed,omitzero"`
+}
+
+// Write saves findings.jsonl and index.html.
+func (rep Report) Write(folder report.Folder) error {
+	var lines []findingLine
+	for _, r := range rep.Results {
 		for _, g := range r.Groups {
 			for _, f := range g.Findings {
-				json.MarshalWrite(&findings, f, jsontext.AllowInvalidUTF8(true))
-				findings.WriteByte('\n')
+				lines = append(lines, findingLine{Finding: f, IsExcused: f.Verdict == Excused, IsUnconfirmed: r.IsPartial})
 			}
 		}
 	}
-	html, err := page.Render("Where two engines differ", reportBody, map[string]any{
-		"Reference": reference, "Adapter": adapter, "Totals": Count(results), "Results": results, "Plot": plotOf(results),
+	if rep.Stopped != nil {
+		lines = append(lines, findingLine{Finding: finding("partial", NotCompared, "the comparison was stopped before its end: %v", rep.Stopped)})
+	}
+	html, err := report.Page("Where two engines differ", reportBody, map[string]any{
+		"Report": rep, "Totals": Count(rep.Results), "Plot": plotOf(rep.Results),
 	})
 	if err != nil {
 		return err
 	}
-	return textfile.Folder{runner.FindingsFile: findings.String(), page.File: html}.Write(dir)
+	return folder.Write(textfile.Folder{report.FindingsFile: report.JSONLines(lines), report.PageFile: html})
 }
 
 // plot has each word's time under the reference and under the adapter, on logarithmic axes.
@@ -62,8 +73,8 @@ const plotSide = 360
 func plotOf(results []*Result) (p plot) {
 	longest := int64(10)
 	for _, r := range results {
-		for _, word := range r.Asked {
-			for longest < max(r.reference[word].Millis, r.adapter[word].Millis) && longest < math.MaxInt32 {
+		for _, word := range r.pair.asked {
+			for longest < max(r.pair.reference.Of[word].First().Millis, r.pair.tested.Of[word].First().Millis) && longest < math.MaxInt32 {
 				longest *= 10
 			}
 		}
@@ -79,11 +90,11 @@ func plotOf(results []*Result) (p plot) {
 	for _, differs := range []bool{false, true} { // those that differ are drawn on top
 		for _, r := range results {
 			isFound := map[string]bool{}
-			for _, f := range r.findings {
+			for _, f := range r.Findings {
 				isFound[f.Word] = true
 			}
-			for _, word := range r.Asked {
-				reference, adapter := r.reference[word], r.adapter[word]
+			for _, word := range r.pair.asked {
+				reference, adapter := r.pair.reference.Of[word].First(), r.pair.tested.Of[word].First()
 				if reference.Status == "" || adapter.Status == "" || isFound[word] != differs {
 					continue
 				}

@@ -7,9 +7,9 @@ import (
 	"fmt"
 	"slices"
 	"strings"
-	"sync"
 	"time"
 
+	"morphshim/internal/adapter"
 	"morphshim/internal/contract"
 	"morphshim/internal/generate"
 	"morphshim/internal/hcxml"
@@ -27,10 +27,13 @@ type Shrunk struct {
 // ErrNothingToShrink is for results without a stable difference in some word's answer.
 var ErrNothingToShrink = errors.New("there is nothing to shrink: no word has a stable difference in its answer")
 
-// canShrink leaves out a timeout, which would differ from run to run.
-func canShrink(f Finding, reference, adapter Answer) bool {
-	isDifference := slices.Contains([]string{contract.OtherAnalyses, contract.OtherShape, contract.OtherStatus}, f.Kind)
-	return isDifference || f.Kind == OneSided && (reference.IsCrash || adapter.IsCrash)
+// canShrink leaves out what a case cannot hold: a timeout, and a word on which a side varies.
+func (p *pair) canShrink(f Finding) bool {
+	reference, tested := p.reference.Of[f.Word].Distinct(), p.tested.Of[f.Word].Distinct()
+	isSteady := func(outcomes adapter.Outcomes) bool {
+		return len(outcomes) == 1 && (outcomes[0].Kind == adapter.Answered || outcomes[0].Kind == adapter.Crashed)
+	}
+	return f.Verdict == Fails && isSteady(reference) && isSteady(tested)
 }
 
 // bySimplicity prefers the finding that involves the fewest morphemes.
@@ -42,10 +45,10 @@ func bySimplicity(a, b Finding) int {
 // the best case so far, so there may be one even after an error.
 func (c *Comparer) Shrink(ctx context.Context, results []*Result, dir string) (Shrunk, error) {
 	var chosen *Result
-	s := &shrinking{Comparer: *c, ctx: ctx, dir: dir}
+	s := &shrinking{ctx: ctx, dir: dir, comparer: c}
 	for _, r := range results {
-		for _, f := range r.findings {
-			if canShrink(f, r.reference[f.Word], r.adapter[f.Word]) && (chosen == nil || bySimplicity(f, s.finding) < 0) {
+		for _, f := range r.Findings {
+			if r.pair.canShrink(f) && (chosen == nil || bySimplicity(f, s.finding) < 0) {
 				chosen, s.finding = r, f
 			}
 		}
@@ -53,19 +56,18 @@ func (c *Comparer) Shrink(ctx context.Context, results []*Result, dir string) (S
 	if chosen == nil {
 		return Shrunk{}, ErrNothingToShrink
 	}
-	s.Reference.Terminal, s.Adapter.Terminal = nil, nil
-	if err := s.checkBothReadXML(chosen); err != nil {
+	if err := cmp.Or(s.checkReadsXML(c.Reference, chosen, chosen.pair.reference), s.checkReadsXML(c.Adapter, chosen, chosen.pair.tested)); err != nil {
 		return Shrunk{}, err
 	}
 	s.subject = chosen.with(chosen.Document)
-	s.neighbour = neighbourOf(s.finding.Word, chosen.reference, chosen.adapter)
+	s.neighbour = chosen.pair.neighbourOf(s.finding.Word)
 	err := s.run()
 	return s.written, err
 }
 
 type shrinking struct {
-	Comparer
 	ctx       context.Context
+	comparer  *Comparer
 	dir       string
 	subject   *Subject // the smallest so far
 	finding   Finding
@@ -75,29 +77,24 @@ type shrinking struct {
 	written   Shrunk
 }
 
-// checkBothReadXML renames the morphemes in grammar.xml, and sees whether each side's answers follow.
-func (s *shrinking) checkBothReadXML(r *Result) error {
+// checkReadsXML renames the morphemes in grammar.xml, and sees whether the side's answers follow.
+func (s *shrinking) checkReadsXML(side *Side, r *Result, known *adapter.History) (err error) {
 	const prefix = "renamed-"
 	renamed := *r.Subject
-	var err error
 	if renamed.Document, err = r.Document.WithPrefixedIDs(prefix); err != nil {
 		return err
 	}
-	for i, side := range []Side{s.Reference, s.Adapter} {
-		known := []Answers{r.reference, r.adapter}[i]
-		parsed := slices.DeleteFunc(slices.Clone(r.Asked), func(word string) bool { return !known[word].isParse() })
-		if len(parsed) == 0 {
-			continue
-		}
-		word := slices.MinFunc(parsed, byLength)
-		answers, err := side.Ask(s.ctx, &renamed, []string{word})
-		if s.ctx.Err() != nil {
-			return err
-		}
-		if !strings.Contains(answers[word].Signature, prefix) {
-			return fmt.Errorf("cannot shrink: the %s's answers do not follow the MorphemeIds of grammar.xml. Either it has a grammar of its own, "+
-				"which cutting grammar.xml down would not change, or its template has --ids, which compare does not need", side.Name)
-		}
+	parsed := slices.DeleteFunc(slices.Clone(r.pair.asked), func(word string) bool { return !known.Of[word].First().Parses() })
+	if len(parsed) == 0 {
+		return nil
+	}
+	word, history := slices.MinFunc(parsed, byLength), adapter.NewHistory()
+	if err := side.ask(s.ctx, history, &renamed, []string{word}, false); err != nil {
+		return err
+	}
+	if !strings.Contains(history.Of[word].First().Signature, prefix) {
+		return fmt.Errorf("cannot shrink: the %s's answers do not follow the MorphemeIds of grammar.xml. Either it has a grammar of its own, "+
+			"which cutting grammar.xml down would not change, or its template has --ids, which compare does not need", side.Name)
 	}
 	return nil
 }
@@ -113,8 +110,8 @@ func (s *shrinking) run() error {
 		return err
 	}
 	// A cut can leave a grammar on which an engine never ends.
-	s.Reference.Limit = max(10*time.Second, 5*time.Since(started))
-	s.Adapter.Limit = s.Reference.Limit
+	limit := max(10*time.Second, 5*time.Since(started))
+	s.comparer = &Comparer{Reference: s.comparer.Reference.withLimit(limit), Adapter: s.comparer.Adapter.withLimit(limit), Seed: s.comparer.Seed}
 
 	isLikely := func(id string) bool { return slices.Contains(s.likely, id) }
 	for _, test := range []shrink.Test{s.test, s.testOtherWords} { // the second can cut the word's own morphemes
@@ -133,47 +130,47 @@ func (s *shrinking) run() error {
 			return err
 		}
 	}
-	s.written.HasRules = s.Reference.trace(s.ctx, s.subject, &s.draft)
-	return cmp.Or(writeCase(s.draft, s.dir), context.Cause(s.ctx))
+	s.written.HasRules, err = s.comparer.Reference.trace(s.ctx, s.subject, &s.draft)
+	return cmp.Or(replaceCase(s.draft, s.dir), err)
 }
 
-// askBoth runs the sides at once, as times do not matter here. It is false if one cannot run the grammar.
-func (s *shrinking) askBoth(subject *Subject, words []string) (reference, adapter Answers, loads bool, err error) {
-	var referenceErr, adapterErr error
-	var both sync.WaitGroup
-	both.Go(func() { reference, referenceErr = s.Reference.Ask(s.ctx, subject, words) })
-	adapter, adapterErr = s.Adapter.Ask(s.ctx, subject, words)
-	both.Wait()
-	return reference, adapter, referenceErr == nil && adapterErr == nil, cmp.Or(fatal(referenceErr), fatal(adapterErr))
+// try asks both sides once. It is nil if one cannot run the grammar.
+func (s *shrinking) try(document *hcxml.Document, words []string) (*pair, error) {
+	p := s.comparer.newPair(s.subject.with(document), words)
+	if err := p.askBoth(s.ctx, p.asked, p.asked, false); err != nil || p.reference.Refusal != nil || p.tested.Refusal != nil {
+		return nil, err
+	}
+	return p, nil
 }
 
 // test holds if the sides still differ on the word in the same way. It then keeps the grammar, and writes the case.
 func (s *shrinking) test(document *hcxml.Document) (bool, error) {
-	subject, word := s.subject.with(document), s.finding.Word
+	word := s.finding.Word
 	words := []string{word}
 	if s.neighbour != "" {
 		words = []string{s.neighbour, word} // first, as the word may end the run
 	}
-	reference, adapter, loads, err := s.askBoth(subject, words)
-	if !loads || reference[word].equals(adapter[word]) {
+	p, err := s.try(document, words)
+	if p == nil {
 		return false, err
 	}
-	f := differenceOf(reference[word], adapter[word])
+	f := p.judge(word)
 	isPartOf := func(part, whole []string) bool {
 		return !slices.ContainsFunc(part, func(entry string) bool { return !slices.Contains(whole, entry) })
 	}
-	if f.what() != s.finding.what() || !canShrink(f, reference[word], adapter[word]) || !isPartOf(f.Missing, s.finding.Missing) || !isPartOf(f.Extra, s.finding.Extra) {
+	if !p.canShrink(f) || f.what() != s.finding.what() || !isPartOf(f.Missing, s.finding.Missing) || !isPartOf(f.Extra, s.finding.Extra) {
 		return false, nil
 	}
-	s.subject, s.likely = subject, f.involved()
-	s.draft = suite.Draft{Grammar: document, Morpher: subject.Morpher, ExpectCrash: reference[word].IsCrash}
-	s.draft.Words = []suite.DraftWord{{Row: reference[word].Row, Note: "Another engine differs here. It gives: " + f.Answer}}
+	expected := p.reference.Of[word].First()
+	s.subject, s.likely = p.subject, f.involved()
+	s.draft = suite.Draft{Grammar: document, Morpher: p.subject.Morpher, ExpectCrash: expected.Kind == adapter.Crashed}
+	s.draft.Words = []suite.DraftWord{{Row: expected.Row, Note: "Another engine differs here. It gives: " + f.Answer}}
 	s.written = Shrunk{Word: word, Morphemes: len(document.Morphemes())}
-	if near := reference[s.neighbour]; near.Word != "" && near.Failure == "" && near.equals(adapter[s.neighbour]) && !s.draft.ExpectCrash {
-		s.draft.Words = append(s.draft.Words, suite.DraftWord{Row: near.Row, Note: "A neighbour of " + word + ", on which both engines agree."})
+	if p.agrees(s.neighbour) && !s.draft.ExpectCrash {
+		s.draft.Words = append(s.draft.Words, suite.DraftWord{Row: p.reference.Of[s.neighbour].First().Row, Note: "A neighbour of " + word + ", on which both engines agree."})
 		s.written.Neighbour = s.neighbour
 	}
-	return true, writeCase(s.draft, s.dir)
+	return true, replaceCase(s.draft, s.dir)
 }
 
 // testOtherWords is test for the simplest word of a small grammar that differs in the same way. It also
@@ -189,24 +186,16 @@ func (s *shrinking) testOtherWords(document *hcxml.Document) (bool, error) {
 	if doubled := old.Word + old.Word; contract.CheckWord([]byte(doubled)) == nil {
 		words = append(words, doubled) // a neighbour, even where the grammar has no other word
 	}
-	words = distinct(append(words, generate.New(xml, s.Seed).Guess(wordsTried)...))
-	reference, adapter, loads, err := s.askBoth(s.subject.with(document), words)
-	if !loads {
+	p, err := s.try(document, append(words, generate.New(xml, s.comparer.Seed).Guess(wordsTried)...))
+	if p == nil {
 		return false, err
 	}
-	var alike []Finding
-	for _, word := range words {
-		if !reference[word].equals(adapter[word]) {
-			if f := differenceOf(reference[word], adapter[word]); f.what() == old.what() && canShrink(f, reference[word], adapter[word]) {
-				alike = append(alike, f)
-			}
-		}
-	}
+	alike := slices.DeleteFunc(p.findings(), func(f Finding) bool { return !p.canShrink(f) || f.what() != old.what() })
 	if len(alike) == 0 {
 		return false, nil
 	}
 	s.finding = slices.MinFunc(alike, bySimplicity)
-	s.neighbour = neighbourOf(s.finding.Word, reference, adapter)
+	s.neighbour = p.neighbourOf(s.finding.Word)
 	holds, err := s.test(document)
 	if !holds {
 		s.finding, s.neighbour = old, oldNeighbour

@@ -1,6 +1,7 @@
 package compare
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"io/fs"
@@ -9,6 +10,7 @@ import (
 	"slices"
 	"strings"
 
+	"morphshim/internal/adapter"
 	"morphshim/internal/contract"
 	"morphshim/internal/hcxml"
 	"morphshim/internal/suite"
@@ -27,31 +29,32 @@ type Subject struct {
 	ExpectCrash bool // the case says that the reference crashes
 }
 
-// Load reads a grammar file, a case or a suite. A suite's cases with a budget_ms are left out.
-func Load(path string) ([]*Subject, error) {
+// Load reads a grammar file, a case or a suite. A suite's cases with a budget_ms are left out, and counted.
+func Load(path string, ids hcxml.IDs) (subjects []*Subject, leftOut int, err error) {
 	info, err := os.Stat(path)
 	if err != nil {
-		return nil, fmt.Errorf("cannot read the grammar: %w; check the path", err)
+		return nil, 0, fmt.Errorf("cannot read the grammar: %w; check the path", err)
 	}
 	var cases []*suite.Case
-	if ids, _ := contract.CaseIDs(path); len(ids) > 0 {
-		cases, err = suite.Load(path)
-		cases = slices.DeleteFunc(cases, func(c *suite.Case) bool { return c.Budget > 0 })
+	if caseIDs, _ := contract.CaseIDs(path); len(caseIDs) > 0 {
+		if cases, err = suite.Load(path); err == nil {
+			cases = slices.DeleteFunc(cases, func(c *suite.Case) bool { return c.Budget > 0 })
+			leftOut = len(caseIDs) - len(cases)
+		}
 	} else if info.IsDir() && contract.IsCase(path) {
 		cases = make([]*suite.Case, 1)
 		cases[0], err = suite.LoadCase(path)
 	} else {
-		subject, err := LoadGrammar(path)
-		return []*Subject{subject}, err
+		subject, err := LoadGrammar(path, ids)
+		return []*Subject{subject}, 0, err
 	}
 	if err != nil {
-		return nil, err
+		return nil, 0, err
 	}
-	var subjects []*Subject
 	for _, c := range cases {
-		grammar, err := LoadGrammar(filepath.Join(c.Dir, contract.GrammarFile))
+		grammar, err := LoadGrammar(filepath.Join(c.Dir, contract.GrammarFile), ids)
 		if err != nil {
-			return nil, err
+			return nil, 0, err
 		}
 		for _, run := range c.Runs {
 			s := *grammar
@@ -62,11 +65,11 @@ func Load(path string) ([]*Subject, error) {
 			subjects = append(subjects, &s)
 		}
 	}
-	return subjects, nil
+	return subjects, leftOut, nil
 }
 
-// LoadGrammar reads a grammar, and the morpher.json beside it.
-func LoadGrammar(path string) (*Subject, error) {
+// LoadGrammar reads a grammar, with its morphemes named as ids says, and the morpher.json beside it.
+func LoadGrammar(path string, ids hcxml.IDs) (*Subject, error) {
 	absolute, err := filepath.Abs(path)
 	if err != nil {
 		return nil, err
@@ -91,6 +94,9 @@ func LoadGrammar(path string) (*Subject, error) {
 	if s.Document, err = hcxml.Open(path); err != nil {
 		return nil, err
 	}
+	if s.Document, err = s.Document.WithIDs(ids); err != nil {
+		return nil, err
+	}
 	s.Document, s.Named, err = s.Document.WithEveryID()
 	return s, err
 }
@@ -101,3 +107,28 @@ func (s *Subject) with(document *hcxml.Document) *Subject {
 }
 
 func (s *Subject) statesSettings() bool { return s.Morpher != suite.NoSettings }
+
+// request is a call on the subject.
+func (s *Subject) request(words []string) adapter.Request {
+	request := adapter.Request{CaseDir: s.Dir, Files: textfile.Folder{adapter.WordsFile: adapter.List(words), contract.SettingsFile: s.Morpher}}
+	if s.Document != nil {
+		request.Files[contract.GrammarFile] = s.Document.Source
+	} else {
+		request.Grammar = s.Path
+	}
+	return request
+}
+
+// NamingOf is the --ids that the sides' templates have. The grammar is then named so for both.
+func NamingOf(sides ...*Side) (ids hcxml.IDs, err error) {
+	stated := ""
+	for _, side := range sides {
+		value := side.Adapter.Flag("--ids")
+		if value != "" && stated != "" && value != stated {
+			return ids, fmt.Errorf("the templates have --ids %s and --ids %s, so their rows cannot be compared; give both the same, or neither any", stated, value)
+		}
+		stated = cmp.Or(value, stated)
+	}
+	ids.Set(stated) // if it is no value of ours, the flag is some other program's
+	return ids, nil
+}

@@ -1,18 +1,23 @@
 package compare
 
 import (
+	"errors"
 	"fmt"
 	"strings"
 
 	"morphshim/internal/contract"
 )
 
-// Verdict is SAME, DIFF or SKIP.
-func (r *Result) Verdict() string {
+// Label is the result in one word.
+func (r *Result) Label() string {
 	switch {
-	case r.Fails():
+	case r.IsPartial:
+		return "PART"
+	case r.Verdict() == Fails:
 		return "DIFF"
-	case r.Compared == 0 && !r.ExpectCrash:
+	case r.Verdict() == NotCompared:
+		return "OPEN"
+	case r.Skipped != "", r.Compared == 0 && !r.ExpectCrash:
 		return "SKIP"
 	}
 	return "SAME"
@@ -23,11 +28,14 @@ func (r *Result) Line() string {
 	if r.Skipped != "" {
 		return fmt.Sprintf("[SKIP] %s (%s)", r.ID, r.Skipped)
 	}
-	return fmt.Sprintf("[%s] %s (words compared: %d)", r.Verdict(), r.ID, r.Compared)
+	return fmt.Sprintf("[%s] %s (words compared: %d)", r.Label(), r.ID, r.Compared)
 }
 
 // Remarks say how the words and names were made.
 func (r *Result) Remarks() (lines []string) {
+	if r.IsPartial {
+		lines = append(lines, "it was stopped before its end, so its findings are not confirmed")
+	}
 	if r.Named > 0 && r.Skipped == "" {
 		lines = append(lines, fmt.Sprintf("morphemes without a MorphemeId, which both sides got named by their element's id: %d", r.Named))
 	}
@@ -57,19 +65,21 @@ func (r *Result) Details() string {
 		fmt.Fprintf(&text, "    %s\n", remark)
 	}
 	if c := r.Coverage; c != nil && len(c.Unreached) > 0 {
-		fmt.Fprintf(&text, "    no parsed word reached: %s%s\n", strings.Join(c.Unreached[:min(mostUnreached, len(c.Unreached))], ", "), more(len(c.Unreached)-mostUnreached, ", and %d more"))
+		shown := strings.Join(c.Unreached[:min(mostUnreached, len(c.Unreached))], ", ")
+		fmt.Fprintf(&text, "    no parsed word reached: %s%s\n", shown, ifAny(len(c.Unreached)-mostUnreached, ", and %d more"))
 	}
 	for _, g := range r.Groups[:min(mostGroups, len(r.Groups))] {
 		fmt.Fprintf(&text, "    %s\n", g.Title())
 		for _, f := range g.Findings[:min(mostWords, len(g.Findings))] {
 			text.WriteString(f.Describe("      "))
 		}
-		text.WriteString(more(len(g.Findings)-mostWords, "      and %d more\n"))
+		text.WriteString(ifAny(len(g.Findings)-mostWords, "      and %d more\n"))
 	}
-	return text.String() + more(len(r.Groups)-mostGroups, "    and %d more groups; --report writes them all\n")
+	return text.String() + ifAny(len(r.Groups)-mostGroups, "    and %d more groups; --report writes them all\n")
 }
 
-func more(count int, format string) string {
+// ifAny formats a count, unless there is none.
+func ifAny(count int, format string) string {
 	if count <= 0 {
 		return ""
 	}
@@ -79,8 +89,11 @@ func more(count int, format string) string {
 // Totals counts the words of several results.
 type Totals struct {
 	Compared int
+	Skipped  int // subjects
 	ByKind   map[string]int
-	Fails    bool
+	Verdict  Verdict // of the results that were finished
+
+	wordFails bool
 }
 
 // Count adds results up.
@@ -88,18 +101,40 @@ func Count(results []*Result) Totals {
 	t := Totals{ByKind: map[string]int{}}
 	for _, r := range results {
 		t.Compared += r.Compared
-		t.Fails = t.Fails || r.Fails()
-		for _, f := range r.findings {
+		if r.Skipped != "" {
+			t.Skipped++
+		}
+		if !r.IsPartial {
+			t.Verdict = max(t.Verdict, r.Verdict())
+		}
+		for _, f := range r.Findings {
 			t.ByKind[f.Kind]++
+			t.wordFails = t.wordFails || f.Verdict == Fails && f.Word != ""
 		}
 	}
 	return t
 }
 
+// ErrDiffers is a comparison that has found a fault.
+var ErrDiffers = errors.New("the sides differ")
+
+// Err is nil only if what was asked was compared, and held.
+func (t Totals) Err() error {
+	switch {
+	case t.Verdict == Fails && (t.Compared > 0 || t.wordFails):
+		return ErrDiffers
+	case t.Compared == 0:
+		return errors.New("nothing was compared")
+	case t.Verdict == NotCompared:
+		return errors.New("no word differs, but some of what was asked has no answer from either side; leave that out, or raise --timeout")
+	}
+	return nil
+}
+
 func (t Totals) String() string {
 	differ := t.ByKind[contract.OtherAnalyses] + t.ByKind[contract.OtherShape] + t.ByKind[contract.OtherStatus]
 	return fmt.Sprintf("totals: %d words compared, %d differ", t.Compared, differ) +
-		more(t.ByKind[OneSided], ", %d answered by one side") + more(t.ByKind[Unanswered], ", %d by neither") +
-		more(t.ByKind[Unstable], ", %d unstable") + more(t.ByKind[Slower], ", %d much slower") +
-		more(t.ByKind[Refused], "; grammars that did not run: %d")
+		ifAny(t.ByKind[OneSided], ", %d answered by one side") + ifAny(t.ByKind[Unanswered], ", %d by neither") +
+		ifAny(t.ByKind[Unstable], ", %d unstable") + ifAny(t.ByKind[contract.ExtraWord], ", %d not asked") +
+		ifAny(t.ByKind[Refused], "; grammars that did not run: %d") + ifAny(t.Skipped, "; runs skipped: %d")
 }

@@ -2,10 +2,8 @@ package contract
 
 import (
 	"fmt"
-	"regexp"
 	"slices"
 	"strings"
-	"unicode/utf16"
 )
 
 // The kinds of Difference.
@@ -75,11 +73,17 @@ func (r Row) sameAnswer(other Row) bool {
 // Entries splits the row's signature.
 func (r Row) Entries() []string { return Entries(r.Word, r.Signature) }
 
+// Parses reports whether the word has an analysis.
+func (r Row) Parses() bool { return r.Status == OK && r.Signature != NoAnalyses }
+
+// Equals reports whether the contract takes two rows of a word as equal.
+func (r Row) Equals(other Row) bool { return r.sameAnswer(other) || r.key() == other.key() }
+
 // key is equal for rows that the contract takes as equal.
 func (r Row) key() string {
 	entries := r.Entries()
 	for i, entry := range entries {
-		entries[i] = Canonical(entry)
+		entries[i] = Canonical(r.Word, entry)
 	}
 	slices.Sort(entries)
 	return string(r.Status) + "\t" + strings.Join(entries, "\t")
@@ -124,13 +128,20 @@ func compareWord(want, got []Row) (Difference, bool) {
 		return Difference{}, false
 	}
 	d := Difference{Kind: OtherAnalyses, Message: "the analyses differ", Answer: answer}
-	d.Missing, d.Extra = subtract(want[0].Entries(), got[0].Entries(), Canonical)
+	word := want[0].Word
+	d.Missing, d.Extra = Subtract(word, want[0].Entries(), got[0].Entries())
+	idsOf := func(entry string) string { return IDsOf(word, entry) }
 	if want[0].Status != got[0].Status {
 		d.Kind, d.Message = OtherStatus, fmt.Sprintf("status %s, expected %s", got[0].Status, want[0].Status)
-	} else if missing, extra := subtract(d.Missing, d.Extra, IDsOf); len(missing)+len(extra) == 0 {
+	} else if missing, extra := subtract(d.Missing, d.Extra, idsOf); len(missing)+len(extra) == 0 {
 		d.Kind, d.Message = OtherShape, "only the shape differs: the morphs are right"
 	}
 	return d, true
+}
+
+// Subtract returns the analyses that each of two lists has beyond the other.
+func Subtract(word string, a, b []string) (onlyA, onlyB []string) {
+	return subtract(a, b, func(entry string) string { return Canonical(word, entry) })
 }
 
 // subtract returns what each of two multisets has beyond the other.
@@ -153,19 +164,4 @@ func subtract[T any](a, b []T, key func(T) string) (onlyA, onlyB []T) {
 		}
 	}
 	return onlyA, onlyB
-}
-
-var bracketed = regexp.MustCompile(`\[(\^?)([^\[\]]*)\]`)
-
-// Canonical sorts the UTF-16 units inside each pair of brackets. It is a key, not text to show.
-func Canonical(entry string) string {
-	if !strings.Contains(entry, "[") {
-		return entry
-	}
-	return bracketed.ReplaceAllStringFunc(entry, func(match string) string {
-		parts := bracketed.FindStringSubmatch(match)
-		units := utf16.Encode([]rune(parts[2]))
-		slices.Sort(units)
-		return fmt.Sprintf("[%s%x]", parts[1], units)
-	})
 }

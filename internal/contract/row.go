@@ -5,7 +5,6 @@ import (
 	"fmt"
 	"io"
 	"iter"
-	"os"
 	"strconv"
 	"strings"
 
@@ -93,6 +92,9 @@ type Line struct {
 	Fault  error
 }
 
+// IsRow is false for a malformed line, and for a STARTED one.
+func (l Line) IsRow() bool { return l.Fault == nil && l.Status != Started }
+
 // Describe words the line's fault for a message.
 func (l Line) Describe() string {
 	return fmt.Sprintf("line %d %v: %s", l.Number, l.Fault, textfile.Excerpt(l.Text))
@@ -121,82 +123,4 @@ func Lines(r io.Reader) iter.Seq2[Line, error] {
 			yield(Line{}, fmt.Errorf("line %d: %w", lines.Number+1, err))
 		}
 	}
-}
-
-// Output is a whole TSV.
-type Output struct {
-	Rows       []Row    // those that are compared
-	Malformed  []Line   // the lines that are discarded
-	Unanswered []string // the words that have a STARTED or malformed line, and no row
-}
-
-// ReadOutput reads a TSV.
-func ReadOutput(path string) (Output, error) {
-	var output Output
-	file, err := os.Open(path)
-	if err != nil {
-		return output, err
-	}
-	defer file.Close()
-	var started []Row
-	for line, err := range Lines(file) {
-		switch last := len(started) - 1; {
-		case err != nil:
-			return Output{}, fmt.Errorf("%s: %w", path, err)
-		case line.Fault != nil:
-			output.Malformed = append(output.Malformed, line)
-		case line.Status == Started:
-			started = append(started, line.Row)
-		default:
-			output.Rows = append(output.Rows, line.Row)
-			if last >= 0 && started[last].Index == line.Index && started[last].Word == line.Word {
-				started = started[:last] // hc writes one before every row
-			}
-		}
-	}
-	output.findUnanswered(started)
-	return output, nil
-}
-
-// anyIndex stands for the index of a malformed line, which may be just what is wrong with it.
-const anyIndex = -1
-
-func (o *Output) findUnanswered(begun []Row) {
-	for _, line := range o.Malformed {
-		if columns := strings.Split(line.Text, "\t"); len(columns) > 1 && strings.ContainsAny(columns[0], "0123456789") {
-			begun = append(begun, Row{Index: anyIndex, Word: columns[1]})
-		}
-	}
-	if len(begun) == 0 {
-		return
-	}
-	isOpen := map[Row]bool{}
-	for _, row := range begun {
-		isOpen[Row{Index: row.Index, Word: row.Word}] = true
-	}
-	for _, row := range o.Rows {
-		delete(isOpen, Row{Index: row.Index, Word: row.Word})
-		delete(isOpen, Row{Index: anyIndex, Word: row.Word})
-	}
-	isListed := map[string]bool{}
-	for _, row := range begun {
-		if isOpen[Row{Index: row.Index, Word: row.Word}] && !isListed[row.Word] {
-			isListed[row.Word] = true
-			o.Unanswered = append(o.Unanswered, row.Word)
-		}
-	}
-}
-
-// HasNoIDs reports whether there are analyses, and all their ids are empty.
-func HasNoIDs(rows []Row) bool {
-	hasAnalyses := false
-	for _, row := range rows {
-		for _, entry := range row.Entries() {
-			hasAnalyses = true
-			if strings.Trim(IDsOf(entry), "+") != "" {
-				return false
-			}
-		}
-	}
-	return hasAnalyses
 }

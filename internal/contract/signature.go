@@ -2,6 +2,7 @@ package contract
 
 import (
 	"cmp"
+	"regexp"
 	"slices"
 	"strings"
 	"unicode/utf8"
@@ -49,8 +50,43 @@ func Entries(word, signature string) []string {
 	return append(entries, signature[start:])
 }
 
+// Halves cuts an entry into its ids and its shape. Both may have bars of their own: the shape has those of the word.
+func Halves(word, entry string) (ids, shape string) {
+	at := len(entry)
+	for range 1 + strings.Count(word, "|") {
+		if bar := strings.LastIndexByte(entry[:at], '|'); bar >= 0 {
+			at = bar
+		}
+	}
+	return entry[:at], entry[min(at+1, len(entry)):]
+}
+
 // IDsOf is the half of an entry that has the morphs' ids.
-func IDsOf(entry string) string { return entry[:max(0, strings.LastIndexByte(entry, '|'))] }
+func IDsOf(word, entry string) string {
+	ids, _ := Halves(word, entry)
+	return ids
+}
+
+// Canonical is equal for entries that differ only in the order inside the classes of their shapes, such as
+// [sz] and [zs]. Ids count letter by letter. It is a key, not text to show.
+func Canonical(word, entry string) string {
+	if !strings.Contains(entry, "[") {
+		return entry
+	}
+	_, shape := Halves(word, entry)
+	sorted := class.ReplaceAllStringFunc(shape, func(match string) string {
+		parts := class.FindStringSubmatch(match)
+		members := classMember.FindAllString(parts[2], -1)
+		slices.Sort(members)
+		return "[" + parts[1] + "\x00" + strings.Join(slices.Compact(members), "\x00") + "]"
+	})
+	return strings.TrimSuffix(entry, shape) + sorted
+}
+
+var (
+	class       = regexp.MustCompile(`\[(\^?)([^\[\]]*)\]`)
+	classMember = regexp.MustCompile(`\([^()]{2,}\)|\([\x{10000}-\x{10FFFF}]\)|.`)
+)
 
 // BreaksRow reports whether text would end its column or line.
 func BreaksRow(text string) bool {

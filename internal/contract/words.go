@@ -83,3 +83,9 @@ func CheckWord(word []byte) error {
 	}
 	return nil
 }
+
+// RunningTextHint is for a list of which LooksLikeText is true.
+const RunningTextHint = "most lines of the word list have spaces, and each is parsed as one word; for running text, put one word on each line"
+
+// LooksLikeText takes the number of a list's lines, and of those with a space.
+func LooksLikeText(lines, withSpaces int) bool { return 2*withSpaces > lines }

@@ -17,7 +17,6 @@ import (
 	"morphshim/internal/contract"
 	"morphshim/internal/exit"
 	"morphshim/internal/proc"
-	"morphshim/internal/runner"
 	"morphshim/internal/suite"
 	"morphshim/template/lookup"
 	"morphshim/xample"
@@ -85,13 +84,13 @@ func findShim(name string) (string, error) {
 
 // parsesCase runs an engine on the built-in case, in this process.
 func parsesCase(ctx context.Context, c *suite.Case, engine batch.Engine, flags ...string) error {
-	paths := runner.PathsIn(c.Dir)
+	in := func(name string) string { return filepath.Join(c.Dir, name) }
 	var stderr strings.Builder
-	args := append([]string{"batch", paths.Grammar, paths.Words, paths.Output, "--suite=", "--timeout", doctorTimeout.String(), "--load-timeout", doctorTimeout.String()}, flags...)
+	args := append([]string{"batch", in(contract.GrammarFile), in("words.txt"), in("output.tsv"), "--suite=", "--timeout", doctorTimeout.String(), "--load-timeout", doctorTimeout.String()}, flags...)
 	if batch.Run(ctx, engine, args, io.Discard, &stderr) != exit.OK {
 		return errors.New(stderr.String())
 	}
-	output, err := contract.ReadOutput(paths.Output)
+	output, err := contract.ReadOutput(in("output.tsv"))
 	if differences := contract.Compare(c.Runs[0].Expected, output.Rows); err == nil && len(differences) > 0 {
 		return errors.New("it answers the built-in case wrongly: " + differences[0].Describe(""))
 	}

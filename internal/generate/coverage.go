@@ -19,7 +19,7 @@ func (g *Generator) learn(word string, row contract.Row) {
 		}
 	}
 	for _, entry := range analyses {
-		for id := range strings.SplitSeq(contract.IDsOf(entry), "+") {
+		for id := range strings.SplitSeq(contract.IDsOf(word, entry), "+") {
 			if parts := g.byMorpheme[id]; len(parts) == 1 && id != "" {
 				parts[0].isReached = true
 			}
@@ -29,7 +29,7 @@ func (g *Generator) learn(word string, row contract.Row) {
 		if !made.isMeant {
 			continue
 		}
-		if !slices.ContainsFunc(analyses, made.isIn) {
+		if !slices.ContainsFunc(analyses, func(entry string) bool { return made.isIn(contract.IDsOf(word, entry)) }) {
 			if i == 0 { // the others only turned out to be its homophones
 				g.failures[made.goal]++
 			}
@@ -45,8 +45,8 @@ func (g *Generator) learn(word string, row contract.Row) {
 }
 
 // isIn reports whether an analysis has all the morphemes that the word was made of.
-func (made guess) isIn(entry string) bool {
-	ids := "+" + contract.IDsOf(entry) + "+"
+func (made guess) isIn(ids string) bool {
+	ids = "+" + ids + "+"
 	return !slices.ContainsFunc(made.used, func(p *part) bool { return p.morpheme != "" && !strings.Contains(ids, "+"+p.morpheme+"+") })
 }
 

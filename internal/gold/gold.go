@@ -1,49 +1,61 @@
-// Package gold reads the answers that linguists already keep, and compares an output with them.
+// Package gold reads the answers that linguists already keep, and compares an output with them. Each format is
+// judged as its own tool means it.
 package gold
 
 import (
 	"fmt"
-	"slices"
 	"strings"
 
 	"morphshim/internal/contract"
 	"morphshim/internal/textfile"
 )
 
-// Gold is words with their analyses. Each analysis counts once, and composed and decomposed text are equal.
+// Gold is words with their analyses.
 type Gold struct {
-	words     []*word
-	byText    map[string]*word
-	hasShapes bool
+	words    []*word
+	byText   map[string]*word
+	isOutput bool // its words count as they are spelled; in gold, composed and decomposed text are equal
+	match    func(*word, contract.Row) mismatch
+	notes    []string
 }
 
 type word struct {
 	text          string
 	wanted, wrong []string
 	mustFail      bool // every analysis is wrong
+	isSkipped     bool
+	ana           []anaAnalysis // one for each that is wanted
+}
+
+// mismatch is how a row's analyses differ from a word's.
+type mismatch struct {
+	wanted         int // how many the gold has
+	missing, extra []string
+	wrong          []string // those of the extra that are marked so
+}
+
+func (g *Gold) key(text string) string {
+	if g.isOutput {
+		return text
+	}
+	return textfile.NFC(text)
 }
 
 func (g *Gold) word(text string) *word {
-	key := textfile.NFC(text)
 	if g.byText == nil {
 		g.byText = map[string]*word{}
 	}
-	if g.byText[key] == nil {
-		g.byText[key] = &word{text: text}
-		g.words = append(g.words, g.byText[key])
+	w := g.byText[g.key(text)]
+	if w == nil {
+		w = &word{text: text}
+		g.byText[g.key(text)] = w
+		g.words = append(g.words, w)
 	}
-	return g.byText[key]
+	return w
 }
 
-// wrongMark starts an analysis, or a form, that must not be found.
-const wrongMark = "~"
-
-func (w *word) add(analysis string, isWrong bool) {
-	if isWrong {
-		w.wrong = append(w.wrong, analysis)
-	} else {
-		w.wanted = append(w.wanted, analysis)
-	}
+func (g *Gold) notef(format string, args ...any) {
+	g.notes = append(g.notes, fmt.Sprintf(format, args...))
 }
 
 // Words lists each once, in the file's order.
@@ -54,14 +66,23 @@ func (g *Gold) Words() (texts []string) {
 	return texts
 }
 
-// FromOutput takes another run's rows as gold, shapes and all.
+// FromOutput takes another run's rows as gold, shapes, repeats and all.
 func FromOutput(output contract.Output) *Gold {
-	g := &Gold{hasShapes: true}
+	g := &Gold{isOutput: true, match: matchRow}
 	for _, row := range output.Rows {
 		w := g.word(row.Word)
-		w.wanted, w.mustFail = append(w.wanted, row.Entries()...), row.Signature == contract.NoAnalyses
+		further, _ := contract.Subtract(row.Word, row.Entries(), w.wanted)
+		w.wanted = append(w.wanted, further...)
+		w.mustFail = w.mustFail || !row.Parses()
+		w.isSkipped = row.Status == contract.Skipped
 	}
 	return g
+}
+
+func matchRow(w *word, row contract.Row) mismatch {
+	m := mismatch{wanted: len(w.wanted)}
+	m.missing, m.extra = contract.Subtract(row.Word, w.wanted, row.Entries())
+	return m
 }
 
 // Score is how much of the gold an output has.
@@ -70,97 +91,91 @@ type Score struct {
 	Words, Unlisted int // of the gold; and of the output only, which are not judged
 	Analyses, Found int
 	ToParse, Parsed int // the words that have gold analyses, and those of them with any analysis at all
+
+	notes []string
 }
 
 // Compare judges an output. With atLeast, it may have further analyses, unless the gold marks them as wrong.
 func (g *Gold) Compare(output contract.Output, atLeast bool) Score {
-	score := Score{Words: len(g.words)}
-	rows := map[*word][]contract.Row{}
-	for _, row := range output.Rows {
-		if w := g.byText[textfile.NFC(row.Word)]; w != nil {
-			rows[w] = append(rows[w], row)
+	score := Score{Words: len(g.words), notes: g.notes}
+	rows := make(map[*word][]*contract.Row, len(g.words))
+	for i, row := range output.Rows {
+		if w := g.byText[g.key(row.Word)]; w != nil {
+			rows[w] = append(rows[w], &output.Rows[i])
 		} else {
 			score.Unlisted++
 		}
 	}
+	for _, text := range output.Unanswered { // a row elsewhere in the file does not undo a crash
+		delete(rows, g.byText[g.key(text)])
+	}
 	for _, w := range g.words {
-		wanted := g.distinct(w.wanted)
-		d := contract.Difference{Kind: contract.MissingWord, Message: "no row", Missing: wanted}
-		hasAnalyses := false
-		for _, row := range rows[w] { // a word that is listed twice is judged by its worse row
-			hasAnalyses = row.Signature != contract.NoAnalyses
-			if d = g.judge(w, row, atLeast); d.Kind != "" {
-				break
-			}
-		}
-		score.Analyses, score.Found = score.Analyses+len(wanted), score.Found+len(wanted)-len(d.Missing)
-		if len(wanted) > 0 {
+		d, wanted, parses := g.judgeRows(w, rows[w], atLeast)
+		score.Analyses += wanted
+		score.Found += wanted - len(d.Missing)
+		if wanted > 0 {
 			score.ToParse++
 		}
-		if len(wanted) > 0 && hasAnalyses {
+		if wanted > 0 && parses {
 			score.Parsed++
 		}
-		if d.Word = w.text; d.Kind != "" {
+		if d.Kind != "" {
+			d.Word = w.text
 			score.Differences = append(score.Differences, d)
 		}
 	}
 	return score
 }
 
-func (g *Gold) key(analysis string) string {
-	if g.hasShapes {
-		return contract.Canonical(analysis)
+// judgeRows gives a Difference without a Kind if the rows are right. A word that is listed twice is judged by its worse row.
+func (g *Gold) judgeRows(w *word, rows []*contract.Row, atLeast bool) (d contract.Difference, wanted int, parses bool) {
+	if len(rows) == 0 {
+		m := g.match(w, contract.Row{Word: w.text, Signature: contract.NoAnalyses})
+		return contract.Difference{Kind: contract.MissingWord, Message: "no row", Missing: m.missing}, m.wanted, false
 	}
-	return textfile.NFC(analysis)
-}
-
-// without lists each analysis once that is not among the others.
-func (g *Gold) without(analyses, others []string) (rest []string) {
-	isListed := map[string]bool{}
-	for _, analysis := range others {
-		isListed[g.key(analysis)] = true
-	}
-	for _, analysis := range analyses {
-		if key := g.key(analysis); !isListed[key] {
-			isListed[key], rest = true, append(rest, analysis)
+	for _, row := range rows {
+		m := g.match(w, *row)
+		d, wanted, parses = w.judge(m, atLeast), m.wanted, row.Parses()
+		if g.isOutput && w.isSkipped != (row.Status == contract.Skipped) {
+			d.Kind, d.Message = contract.OtherStatus, "only one side skips the word"
+		}
+		if d.Kind != "" {
+			break
 		}
 	}
-	return rest
+	return d, wanted, parses
 }
 
-func (g *Gold) distinct(analyses []string) []string { return g.without(analyses, nil) }
-
-// judge gives a Difference without a Kind if the row is right.
-func (g *Gold) judge(w *word, row contract.Row, atLeast bool) (d contract.Difference) {
-	got := row.Entries()
-	for i, entry := range got {
-		if !g.hasShapes && strings.Contains(entry, "|") {
-			got[i] = contract.IDsOf(entry)
-		}
-	}
-	wrong := g.without(got, g.without(got, w.wrong))
+func (w *word) judge(m mismatch, atLeast bool) contract.Difference {
 	if w.mustFail {
-		wrong = g.distinct(got)
+		m.wrong = m.extra
 	}
-	d.Missing, d.Extra = g.without(w.wanted, got), wrong
-	if isOnlyNegative := len(w.wanted) == 0 && len(w.wrong) > 0; !atLeast && !isOnlyNegative {
-		d.Extra = g.distinct(slices.Concat(wrong, g.without(got, w.wanted)))
+	d := contract.Difference{Missing: m.missing, Extra: m.extra}
+	if isOnlyNegative := len(w.wanted) == 0 && len(w.wrong) > 0; atLeast || isOnlyNegative {
+		d.Extra = m.wrong
 	}
 	switch {
-	case len(wrong) > 0:
+	case len(m.wrong) > 0:
 		d.Kind, d.Message = contract.OtherAnalyses, "it has an analysis that is marked as wrong"
 	case len(d.Missing)+len(d.Extra) > 0:
 		d.Kind, d.Message = contract.OtherAnalyses, "the analyses differ"
+	case w.mustFail && m.wanted > 0:
+		d.Kind, d.Message = contract.OtherAnalyses, "the gold has an analysis for it, and also says that it has none"
 	}
 	return d
 }
 
 // Describe gives the figures, one to a line.
 func (s Score) Describe() string {
-	text := fmt.Sprintf("recall: %s of the gold's analyses were found (%d of %d)\n", contract.Percent(s.Found, s.Analyses), s.Found, s.Analyses) +
-		fmt.Sprintf("coverage: %s of the words that should parse have an analysis (%d of %d)\n", contract.Percent(s.Parsed, s.ToParse), s.Parsed, s.ToParse)
-	if s.Unlisted > 0 {
-		text += fmt.Sprintf("rows for words that the gold lacks, which were not compared: %d\n", s.Unlisted)
+	var text strings.Builder
+	for _, note := range s.notes {
+		fmt.Fprintln(&text, note)
 	}
-	return text + fmt.Sprintf("words expected: %d; words that differ: %d\n", s.Words, len(s.Differences))
+	fmt.Fprintf(&text, "recall: %s of the gold's analyses were found (%d of %d)\n", contract.Percent(s.Found, s.Analyses), s.Found, s.Analyses)
+	fmt.Fprintf(&text, "coverage: %s of the words that should parse have an analysis (%d of %d)\n", contract.Percent(s.Parsed, s.ToParse), s.Parsed, s.ToParse)
+	if s.Unlisted > 0 {
+		fmt.Fprintf(&text, "rows for words that the gold lacks, which were not compared: %d\n", s.Unlisted)
+	}
+	fmt.Fprintf(&text, "words expected: %d; words that differ: %d\n", s.Words, len(s.Differences))
+	return text.String()
 }

@@ -5,6 +5,7 @@ import (
 	"strings"
 	"sync"
 	"unicode/utf16"
+	"unicode/utf8"
 
 	"morphshim/internal/textfile"
 )
@@ -82,6 +83,19 @@ func (t *Table) each(text string, visit func(*Character)) bool {
 
 // CanSegment is false for a word that is SKIPPED.
 func (t *Table) CanSegment(text string) bool { return t.each(text, func(*Character) {}) }
+
+// FirstLacking returns the letter at which text cannot be segmented.
+func (t *Table) FirstLacking(text string) (letter rune, isLacking bool) {
+	for rest := textfile.NFD(text); rest != ""; {
+		character, length := t.Longest(rest)
+		if character == nil {
+			letter, _ = utf8.DecodeRuneInString(rest)
+			return letter, true
+		}
+		rest = rest[length:]
+	}
+	return 0, false
+}
 
 // Segment cuts text into characters.
 func (t *Table) Segment(text string) (characters []*Character, ok bool) {

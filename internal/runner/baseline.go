@@ -26,6 +26,11 @@ func (k Known) describe() string {
 	return "the whole run (" + k.Kind + ")"
 }
 
+// allows takes a signature without a status, as people write one, for that of an ok row.
+func (k Known) allows(answer string) bool {
+	return k.Answer == "" || contract.SameAnswer(k.Word, k.Answer, answer) || contract.SameAnswer(k.Word, string(contract.OK)+" "+k.Answer, answer)
+}
+
 func (f Finding) asKnown() Known {
 	if f.Word != "" {
 		return Known{Word: f.Word, Answer: f.Answer}
@@ -118,7 +123,7 @@ func (b Baseline) Apply(result *Result) {
 			continue
 		}
 		stillFails[subject(known)] = true
-		f.Known = known.Answer == "" || contract.SameAnswer(f.Word, known.Answer, f.Answer)
+		f.Known = known.allows(f.Answer)
 		if !f.Known {
 			f.Message += ", and this is another wrong answer than the baseline's " + textfile.Excerpt(known.Answer)
 		}

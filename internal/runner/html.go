@@ -3,7 +3,7 @@ package runner
 import (
 	_ "embed"
 
-	"morphshim/internal/page"
+	"morphshim/internal/report"
 )
 
 //go:embed report.html
@@ -15,7 +15,7 @@ func (r Report) html() (string, error) {
 	for _, c := range score.Constructs {
 		longest = max(longest, c.Tried)
 	}
-	return page.Render("Conformance", reportBody, map[string]any{"Score": score, "Longest": longest, "Totals": Count(r.Results), "Results": r.Results})
+	return report.Page("Conformance", reportBody, map[string]any{"Score": score, "Longest": longest, "Totals": Count(r.Results), "Results": r.Results, "Partial": r.Partial})
 }
 
 // OtherFindings are those that Words does not show: of the whole run, of why-not, or of words that nobody asked for.

@@ -2,79 +2,55 @@ package runner
 
 import (
 	"encoding/xml"
-	"errors"
 	"fmt"
-	"io/fs"
 	"math"
-	"os"
 	"path/filepath"
 	"strings"
 
 	"github.com/go-json-experiment/json"
 	"github.com/go-json-experiment/json/jsontext"
 
-	"morphshim/internal/page"
+	"morphshim/internal/report"
 	"morphshim/internal/textfile"
 )
 
-const (
-	reportVersion = 1
-	manifestFile  = "report.json"
-	summaryFile   = "summary.md"
-	junitFile     = "junit.xml"
-)
-
-// FindingsFile has one JSON object for each finding.
-const FindingsFile = "findings.jsonl"
+const reportVersion = 1
 
 // manifest is written last, so that its presence shows a whole report.
 type manifest struct {
 	Version  int      `json:"version"`
 	Filtered bool     `json:"filtered"`
+	Partial  bool     `json:"partial,omitzero"`
 	Findings int      `json:"findings"`
 	NotRun   []string `json:"not_run"` // skipped or left out
 	Totals   Totals   `json:"totals"`
 }
 
-// Report is a finished run of a suite.
+// Report is a run of a suite.
 type Report struct {
 	Results      []*Result
 	Filtered     bool
+	Partial      bool // it was stopped before its end
 	NotRun       []string
 	Pathological int // cases that were left out for their budget_ms
 }
 
-// ClearReport makes the folder, and removes an earlier report so that it cannot pass for this run's.
-func ClearReport(dir string) error {
-	for _, name := range []string{manifestFile, FindingsFile, summaryFile, junitFile, page.File} {
-		if err := os.Remove(filepath.Join(dir, name)); err != nil && !errors.Is(err, fs.ErrNotExist) {
-			return err
-		}
-	}
-	return os.MkdirAll(dir, 0o777)
-}
-
 // Write saves the report's files.
-func (r Report) Write(dir string) error {
-	m := manifest{Version: reportVersion, Filtered: r.Filtered, NotRun: r.NotRun, Totals: Count(r.Results)}
-	var findings strings.Builder
+func (r Report) Write(folder report.Folder) error {
+	var findings []Finding
 	for _, result := range r.Results {
-		for _, f := range result.Findings {
-			json.MarshalWrite(&findings, f, jsontext.AllowInvalidUTF8(true))
-			findings.WriteByte('\n')
-			m.Findings++
-		}
+		findings = append(findings, result.Findings...)
 	}
 	html, err := r.html()
 	if err != nil {
 		return err
 	}
-	files := textfile.Folder{FindingsFile: findings.String(), summaryFile: r.summary(), junitFile: r.junit(), page.File: html}
-	if err := files.Write(dir); err != nil {
-		return err
-	}
-	content, _ := json.Marshal(m, jsontext.Multiline(true), jsontext.AllowInvalidUTF8(true))
-	return textfile.Replace(filepath.Join(dir, manifestFile), append(content, '\n'))
+	m := manifest{Version: reportVersion, Filtered: r.Filtered, Partial: r.Partial, Findings: len(findings), NotRun: r.NotRun, Totals: Count(r.Results)}
+	manifestText, _ := json.Marshal(m, jsontext.Multiline(true), jsontext.AllowInvalidUTF8(true))
+	return folder.Write(textfile.Folder{
+		report.FindingsFile: report.JSONLines(findings), report.SummaryFile: r.summary(), report.JUnitFile: r.junit(),
+		report.PageFile: html, report.ManifestFile: string(manifestText) + "\n",
+	})
 }
 
 // summary has users' text only in indented code blocks, where Markdown means nothing.
@@ -89,6 +65,9 @@ func (r Report) summary() string {
 		}
 	}
 	text := fmt.Sprintf("# Conformance\n\n%v\n\n", Count(r.Results))
+	if r.Partial {
+		text += "**Partial: the run was stopped before its end.**\n\n"
+	}
 	text += indent + block.Replace(strings.TrimSpace(ScoreOf(r.Results).Describe())) + "\n\n"
 	if failures.Len() > 0 {
 		text += "## Failures\n\n" + failures.String()
@@ -131,6 +110,10 @@ func (r Report) junit() string {
 		}
 		document.Cases = append(document.Cases, c)
 	}
+	if r.Partial {
+		document.Cases = append(document.Cases, testCase{Name: "partial", Class: "conformance", Failure: &note{Message: "the run was stopped before its end"}})
+		document.Tests, document.Failures = document.Tests+1, document.Failures+1
+	}
 	content, _ := xml.MarshalIndent(document, "", "  ")
 	return xml.Header + string(content) + "\n"
 }
@@ -140,7 +123,7 @@ func (r Report) junit() string {
 func Accept(dir string, old Baseline) (Baseline, error) {
 	const redo = "run the whole suite again with --report"
 	var m manifest
-	text, err := textfile.Read(filepath.Join(dir, manifestFile))
+	text, err := textfile.Read(filepath.Join(dir, report.ManifestFile))
 	if err == nil {
 		err = json.Unmarshal([]byte(text), &m)
 	}
@@ -149,12 +132,14 @@ func Accept(dir string, old Baseline) (Baseline, error) {
 		return nil, fmt.Errorf("%s is a partial report, or none (%w); %s", dir, err, redo)
 	case m.Version != reportVersion:
 		return nil, fmt.Errorf("%s is a report of version %d; %s", dir, m.Version, redo)
+	case m.Partial:
+		return nil, fmt.Errorf("%s is a partial report: its run was stopped; %s", dir, redo)
 	case m.Filtered:
 		return nil, fmt.Errorf("%s is a filtered report: --filter, --exclude or --shard left cases out; %s", dir, redo)
 	case m.Totals.Compared == 0:
 		return nil, fmt.Errorf("the run in %s compared nothing; make the adapter finish a case first", dir)
 	}
-	if text, err = textfile.Read(filepath.Join(dir, FindingsFile)); err != nil {
+	if text, err = textfile.Read(filepath.Join(dir, report.FindingsFile)); err != nil {
 		return nil, fmt.Errorf("%s is a partial report (%w); %s", dir, err, redo)
 	}
 	baseline, count := Baseline{}, 0

@@ -5,6 +5,7 @@ import (
 	"strings"
 	"time"
 
+	"morphshim/internal/adapter"
 	"morphshim/internal/contract"
 	"morphshim/internal/suite"
 )
@@ -28,7 +29,7 @@ type Result struct {
 	Fixed    []Known  // what the baseline has, and no longer fails
 	Notes    []string // such as malformed lines
 	Compared bool     // an answer, or a crash, was judged
-	Ending   Ending
+	Ending   adapter.Ending
 	Took     time.Duration
 }
 
@@ -100,7 +101,7 @@ func (r *Result) Details(indent string, most int) string {
 	for _, note := range r.Notes {
 		text.WriteString(indent + note + "\n")
 	}
-	if r.Ending.Kind != "" {
+	if r.Ending.Failed() {
 		text.WriteString(r.Ending.Tail(indent))
 	}
 	return text.String()

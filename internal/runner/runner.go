@@ -1,6 +1,8 @@
+// Package runner runs a suite through an adapter, and judges it by the contract.
 package runner
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"slices"
@@ -8,32 +10,37 @@ import (
 	"sync"
 	"time"
 
+	"morphshim/internal/adapter"
 	"morphshim/internal/contract"
-	"morphshim/internal/proc"
 	"morphshim/internal/suite"
 	"morphshim/internal/textfile"
 )
 
 // Runner holds what applies to every run.
 type Runner struct {
-	Adapter      Adapter
-	WhyNot       *Adapter // nil to derive it from Adapter
+	Adapter      adapter.Adapter
+	WhyNot       *adapter.Adapter // nil to derive it from Adapter
 	Capabilities []string
 	Commits      []string // that the tested build contains
 	Timeout      time.Duration
 	Jobs         int
 
-	root    string
-	suite   []*suite.Case // all of it, for a crash case's control
-	session Session
-	control func() (id string, ending Ending)
+	root      string
+	suite     []*suite.Case // all of it, for a crash case's control
+	chosen    []*suite.Case
+	isOneCase bool
+	planned   Report // what is known before any run
+
+	session adapter.Session
+	stop    context.CancelCauseFunc // for a fault that is not the adapter's, such as a full disk
+	control func() (id string, ending adapter.Ending)
 	alone   sync.RWMutex // held for writing by a run that must not share the machine
 }
 
 // run judges the cases, several at once, and passes each result to report in order. It returns early if
 // ctx ends.
 func (r *Runner) run(ctx context.Context, cases []*suite.Case, report func(*Result)) {
-	r.control = sync.OnceValues(func() (string, Ending) { return r.runControl(ctx) })
+	r.control = sync.OnceValues(func() (string, adapter.Ending) { return r.runControl(ctx) })
 	type task struct {
 		result *Result
 		judge  func(*Result)
@@ -108,44 +115,33 @@ func (r *Runner) admit(c *suite.Case) (result Result) {
 	return result
 }
 
-// invoke runs an adapter on a temporary copy of the case's grammar, and lets read see the output.
-func (r *Runner) invoke(ctx context.Context, adapter Adapter, c *suite.Case, words, morpher string, read func(output string)) (Ending, time.Duration) {
-	attempt := func(lock sync.Locker) (Ending, time.Duration) {
+// call runs an adapter once, as the contract asks, on a copy of the case's grammar.
+func (r *Runner) call(ctx context.Context, tested adapter.Adapter, c *suite.Case, words, morpher string) adapter.Result {
+	grammar, err := c.Grammar()
+	if err != nil {
+		r.stop(err)
+	}
+	request := adapter.Request{
+		Files:   textfile.Folder{contract.GrammarFile: grammar, adapter.WordsFile: words, contract.SettingsFile: morpher},
+		CaseDir: c.Dir, Limit: cmp.Or(c.Budget, r.Timeout),
+	}
+	attempt := func(lock sync.Locker) adapter.Result {
 		lock.Lock()
 		defer lock.Unlock()
-		dir, remove, err := proc.TempDir()
+		result, err := r.session.Join(tested).WithEnv(contract.SuiteVariable, r.root).Call(ctx, request)
 		if err != nil {
-			return Ending{Kind: cannotStart, Message: err.Error()}, 0
+			r.stop(err)
 		}
-		defer remove()
-		grammar, err := c.Grammar()
-		if err == nil {
-			err = textfile.Folder{contract.GrammarFile: grammar, "words.txt": words, contract.SettingsFile: morpher}.Write(dir)
-		}
-		if err != nil {
-			return Ending{Kind: cannotStart, Message: err.Error()}, 0
-		}
-		limit, paths, started := r.Timeout, PathsIn(dir), time.Now()
-		if c.Budget > 0 {
-			limit = c.Budget
-		}
-		ending := r.inSuite(adapter, c).Invoke(ctx, paths, limit)
-		took := time.Since(started)
-		if ending.Kind == "" {
-			read(paths.Output)
-		}
-		return ending, took
+		return result
 	}
-	ending, took := attempt(r.alone.RLocker())
-	if ending.Kind == timedOut && c.Budget > 0 {
-		if r.Jobs > 1 { // our other runs must not cost an engine its budget
-			ending, took = attempt(&r.alone)
-		}
-		if ending.Kind == timedOut {
-			ending.Message += ", the case's budget_ms"
-		}
+	result := attempt(r.alone.RLocker())
+	if result.Kind == adapter.TimedOut && c.Budget > 0 && r.Jobs > 1 { // our other runs must not cost an engine its budget
+		result = attempt(&r.alone)
 	}
-	return ending, took
+	if result.Kind == adapter.TimedOut && c.Budget > 0 {
+		result.Message += ", the case's budget_ms"
+	}
+	return result
 }
 
 func (r *Runner) judge(ctx context.Context, run suite.Run, result *Result) {
@@ -161,63 +157,69 @@ func (r *Runner) judge(ctx context.Context, run suite.Run, result *Result) {
 		result.fail("template", "the run has settings, but the adapter's template has no {morpher}; add it")
 		return
 	}
-	result.Ending, result.Took = r.invoke(ctx, r.Adapter, c, run.Words(), run.Morpher, func(output string) {
-		if !c.ExpectCrash {
-			compareOutput(run, output, result)
-		}
-	})
-	if c.ExpectCrash {
-		r.judgeCrash(result)
-	} else if result.Ending.Kind != "" {
-		result.fail(result.Ending.Kind, "%s", result.Ending.Message)
+	called := r.call(ctx, r.Adapter, c, run.Words(), run.Morpher)
+	result.Ending, result.Took = called.Ending, called.Took
+	switch {
+	case c.ExpectCrash:
+		r.judgeCrash(ctx, result)
+	case called.Failed():
+		result.failAsItEnded(called)
+	default:
+		compareOutput(run, called, result)
 	}
 }
 
-func compareOutput(run suite.Run, output string, result *Result) {
-	written, err := contract.ReadOutput(output)
-	if err != nil {
-		result.fail(noOutput, "%v", err)
-		return
+func (r *Result) failAsItEnded(called adapter.Result) {
+	where := ""
+	if begun := called.Begun(); len(begun) == 1 {
+		where = " on the word " + begun[0]
 	}
+	r.fail(called.Kind, "the adapter failed%s: %s", where, called.Message)
+}
+
+func compareOutput(run suite.Run, called adapter.Result, result *Result) {
 	result.Compared = true
 	about := map[string]suite.About{}
 	for i, row := range run.Expected {
 		about[row.Word] = run.About[i]
 	}
-	for _, difference := range contract.Compare(run.Expected, written.Rows) {
+	for _, difference := range contract.Compare(run.Expected, called.Rows()) {
 		word := about[difference.Word]
 		note := strings.Join(strings.Fields(word.Note), " ")
 		result.Findings = append(result.Findings, Finding{Run: result.ID, Difference: difference, Note: note, Exercises: word.Exercises})
 	}
-	if malformed := written.Malformed; len(malformed) > 0 {
+	if malformed := called.Malformed(); len(malformed) > 0 {
 		result.Notes = append(result.Notes, fmt.Sprintf("malformed lines, which do not count: %d; output %s", len(malformed), malformed[0].Describe()))
 	}
 }
 
-func (r *Runner) judgeCrash(result *Result) {
+func (r *Runner) judgeCrash(ctx context.Context, result *Result) {
 	switch ending := result.Ending; {
-	case ending.Kind == "":
+	case !ending.Failed():
 		result.Compared = true
 		result.fail("no crash", "a crash was expected, but the adapter finished")
+		return
 	case !ending.IsCrash():
-		result.fail(ending.Kind, "%s, which is not the crash that was expected", ending.Message)
-	default:
-		if id, control := r.control(); control.Kind != "" {
-			result.Ending = control
-			result.fail("control", "the crash does not count, as the adapter also fails on %s: %s", id, control.Message)
-		} else {
-			result.Compared, result.Ending = true, Ending{}
-		}
+		result.fail(ending.Kind, "the adapter failed, but not with the crash that was expected: %s", ending.Message)
+		return
+	}
+	what, control := r.control()
+	if what == "" { // an adapter that fails whatever it is given must not pass
+		what = "an empty word list (the suite has no ordinary case to try)"
+		control = r.call(ctx, r.Adapter, result.Case, "", result.Run.Morpher).Ending
+	}
+	result.Ending, result.Compared = control, !control.Failed()
+	if control.Failed() {
+		result.fail("control", "the crash does not count, as the adapter also fails on %s: %s", what, control.Message)
 	}
 }
 
 // runControl runs the first case that is no crash case and that the engine is meant to handle.
-func (r *Runner) runControl(ctx context.Context) (string, Ending) {
+func (r *Runner) runControl(ctx context.Context) (id string, ending adapter.Ending) {
 	for _, c := range r.suite {
 		if admission := r.admit(c); !c.ExpectCrash && admission.Verdict() == "PASS" {
-			ending, _ := r.invoke(ctx, r.Adapter, c, c.Runs[0].Words(), c.Runs[0].Morpher, func(string) {})
-			return c.ID, ending
+			return c.ID, r.call(ctx, r.Adapter, c, c.Runs[0].Words(), c.Runs[0].Morpher).Ending
 		}
 	}
-	return "", Ending{}
+	return "", ending
 }

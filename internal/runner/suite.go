@@ -1,77 +1,95 @@
 package runner
 
 import (
+	"cmp"
 	"context"
+	"fmt"
 	"path/filepath"
 	"slices"
 
+	"morphshim/internal/adapter"
 	"morphshim/internal/contract"
 	"morphshim/internal/suite"
 )
 
 // RunSuite judges the selected cases against the baseline, and passes each result to show in a stable order.
-func (r *Runner) RunSuite(ctx context.Context, root string, selection Selection, baseline Baseline, show func(*Result)) (report Report, err error) {
-	cases, err := r.load(root, selection, &report)
-	if err != nil {
-		return report, err
-	}
-	r.session = NewSession()
+// After an error, the report has the results so far.
+func (r *Runner) RunSuite(ctx context.Context, baseline Baseline, show func(*Result)) (report Report, err error) {
+	report = r.planned
+	ctx, r.stop = context.WithCancelCause(ctx)
+	defer r.stop(nil)
+	r.session = adapter.NewSession()
 	defer r.session.End()
 
-	isJudged := map[string]bool{}
-	add := func(result *Result) {
-		report.Results = append(report.Results, result)
-		isJudged[result.ID] = result.Skipped == ""
-		show(result)
+	// Results are held back for as long as they may all be one fault of the set-up, such as a missing engine.
+	var unusable *Result
+	works, shown := false, 0
+	showAll := func() {
+		for ; shown < len(report.Results); shown++ {
+			show(report.Results[shown])
+		}
 	}
-	r.run(ctx, cases, func(result *Result) {
+	r.run(ctx, r.chosen, func(result *Result) {
+		if result.Ending.IsUnusable() {
+			unusable = cmp.Or(unusable, result)
+		} else if result.Took > 0 {
+			works = true
+		}
 		baseline.Apply(result)
-		add(result)
+		report.Results = append(report.Results, result)
+		if works {
+			showAll()
+		}
 	})
+	if unusable != nil && !works {
+		return Report{}, fmt.Errorf("nothing was compared, as the adapter cannot run: %s", unusable.Ending.Explain())
+	}
+	defer showAll()
 	if ctx.Err() != nil {
+		report.Partial = true
 		return report, context.Cause(ctx)
+	}
+
+	isJudged := map[string]bool{}
+	for _, result := range report.Results {
+		isJudged[result.ID] = result.Skipped == ""
 	}
 	var ids []string
 	for _, c := range r.suite {
 		ids = append(ids, c.RunIDs()...)
 	}
-	if !contract.IsCase(root) { // the baseline of a single case may be its whole suite's
-		for _, orphan := range baseline.Orphans(ids) {
-			add(orphan)
-		}
+	if !r.isOneCase { // the baseline of a single case may be its whole suite's
+		report.Results = append(report.Results, baseline.Orphans(ids)...)
 	}
 	report.NotRun = slices.DeleteFunc(ids, func(id string) bool { return isJudged[id] })
 	return report, nil
 }
 
-// load reads a suite or a single case, and returns the cases that are to run.
-func (r *Runner) load(path string, selection Selection, report *Report) (cases []*suite.Case, err error) {
-	if !contract.IsCase(path) {
+// Load reads a suite or a single case, and chooses the cases that are to run.
+func (r *Runner) Load(path string, selection Selection) (err error) {
+	r.isOneCase = contract.IsCase(path)
+	if !r.isOneCase {
 		if r.suite, err = suite.Load(path); err != nil {
-			return nil, err
+			return err
 		}
 		if r.root, err = filepath.Abs(path); err != nil {
-			return nil, err
+			return err
 		}
-		return selection.choose(r.suite, report)
+		r.chosen, err = selection.choose(r.suite, &r.planned)
+		return err
 	}
 	c, root, err := suite.LoadAlone(path)
 	if err != nil {
-		return nil, err
+		return err
 	}
 	r.suite, r.root = []*suite.Case{c}, root
 	selection.Pathological = true // it was asked for by name
-	if cases, err = selection.choose(r.suite, report); err != nil || root == "" {
-		return cases, err
+	if r.chosen, err = selection.choose(r.suite, &r.planned); err != nil || root == "" {
+		return err
 	}
-	report.Filtered = true
+	r.planned.Filtered = true
 	if c.ExpectCrash { // its crash counts only if an ordinary case runs
 		r.suite, err = suite.Load(root)
 	}
-	return cases, err
-}
-
-// inSuite tells an adapter of the suite and the case that it is run on.
-func (r *Runner) inSuite(adapter Adapter, c *suite.Case) Adapter {
-	return r.session.Join(adapter).WithEnv(contract.SuiteVariable, r.root).ForCase(c.Dir)
+	return err
 }

@@ -17,9 +17,9 @@ const engineLimitation = "why-not-unknown"
 
 func (r *Runner) judgeWhyNot(ctx context.Context, result *Result) {
 	c := result.Case
-	adapter, found := r.Adapter.WithVerb("why-not")
+	explainer, found := r.Adapter.WithVerb("why-not")
 	if r.WhyNot != nil {
-		adapter = *r.WhyNot
+		explainer = *r.WhyNot
 	} else if !found {
 		result.fail("template", "the adapter's template has no word batch to replace with why-not; give --why-not")
 		return
@@ -32,11 +32,12 @@ func (r *Runner) judgeWhyNot(ctx context.Context, result *Result) {
 			asked[key], queries = true, append(queries, string(line)+"\n")
 		}
 	}
-	result.Ending, result.Took = r.invoke(ctx, adapter, c, strings.Join(queries, ""), c.Runs[0].Morpher, func(output string) {
-		scoreWhyNot(output, result)
-	})
-	if result.Ending.Kind != "" {
-		result.fail(result.Ending.Kind, "%s", result.Ending.Message)
+	called := r.call(ctx, explainer, c, strings.Join(queries, ""), c.Runs[0].Morpher)
+	result.Ending, result.Took = called.Ending, called.Took
+	if called.Failed() {
+		result.failAsItEnded(called)
+	} else {
+		scoreWhyNot(called.Lines, result)
 	}
 }
 
@@ -50,18 +51,14 @@ func queryKey(query contract.Query) string {
 	return query.Word + " as " + strings.Join(parts, " ")
 }
 
-func scoreWhyNot(output string, result *Result) {
-	text, err := textfile.Read(output)
-	if err != nil {
-		result.fail(noOutput, "%v", err)
-		return
-	}
+func scoreWhyNot(output []contract.Line, result *Result) {
 	answers := map[string][]contract.Explanation{}
-	for line := range strings.Lines(text) {
+	for _, written := range output {
+		line := written.Text
 		var answer contract.Explanation
 		if query, err := contract.ParseQuery(line); err == nil && json.Unmarshal([]byte(line), &answer) == nil {
 			answers[queryKey(query)] = append(answers[queryKey(query)], answer)
-		} else if strings.TrimSpace(line) != "" {
+		} else {
 			result.Notes = append(result.Notes, "an output line echoes no query: "+textfile.Excerpt(line))
 		}
 	}

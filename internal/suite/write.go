@@ -2,6 +2,8 @@ package suite
 
 import (
 	"cmp"
+	"fmt"
+	"strings"
 
 	"github.com/go-json-experiment/json"
 
@@ -81,4 +83,37 @@ func (d Draft) Files() (textfile.Folder, error) {
 		_, err = new(Case).readWords(root)
 	}
 	return textfile.Folder{contract.GrammarFile: d.Grammar.Source, contract.WordsFile: text}, err
+}
+
+// CheckIDs refuses answers that name a morpheme which the grammar does not have, as no engine that reads it could
+// give them. A guessed root may have any name.
+func (d Draft) CheckIDs() error {
+	var settings struct{ GuessRoots bool }
+	if json.Unmarshal([]byte(d.Morpher), &settings); settings.GuessRoots {
+		return nil
+	}
+	isKnown := map[string]bool{}
+	for _, morpheme := range d.Grammar.Morphemes() {
+		isKnown[morpheme.TextOf("MorphemeId")] = true
+	}
+	for _, w := range d.Words {
+		for _, entry := range w.Entries() {
+			if w.Parses() && !areKnown(strings.Split(contract.IDsOf(w.Word, entry), "+"), isKnown) {
+				return fmt.Errorf("the analysis %s of %s has an id that is no MorphemeId of the grammar; a case's engines must all use those", textfile.Excerpt(entry), w.Word)
+			}
+		}
+	}
+	return nil
+}
+
+// areKnown allows for ids that have a + of their own.
+func areKnown(pieces []string, isKnown map[string]bool) bool {
+	endsID := make([]bool, len(pieces)+1)
+	endsID[0] = true
+	for start := range pieces {
+		for end := start + 1; endsID[start] && end <= len(pieces); end++ {
+			endsID[end] = endsID[end] || isKnown[strings.Join(pieces[start:end], "+")]
+		}
+	}
+	return endsID[len(pieces)]
 }

@@ -72,6 +72,11 @@ func (m Mapping) splitAtTags(text string, cutTag tagCutter) []string {
 	}
 }
 
+// SplitAtTags cuts an analysis into ids as tags: split does.
+func SplitAtTags(analysis string) []string {
+	return Mapping{Separator: "+"}.splitAtTags(analysis, cutAnyTag)
+}
+
 // analysis maps one result, given how the tool escapes text.
 func (m Mapping) analysis(text string, unescape func(string) string) batch.Analysis {
 	var analysis batch.Analysis

@@ -1,0 +1,66 @@
+package report
+
+import (
+	_ "embed"
+	"html/template"
+	"reflect"
+	"strings"
+
+	"morphshim/internal/contract"
+)
+
+//go:embed page.html
+var frame string
+
+// These bound a page, so that a browser can open it. findings.jsonl has the rest.
+const (
+	mostRows  = 200 // of each list
+	mostBytes = 1 << 20
+)
+
+// analysis is an entry of a signature, as the page shows it.
+type analysis struct {
+	IDs   []string
+	Shape string
+	Count int
+}
+
+func analysesOf(word string, entries []string) (analyses []analysis) {
+	for _, repeated := range contract.CountRepeats(entries) {
+		ids, shape := contract.Halves(word, repeated.Entry)
+		analyses = append(analyses, analysis{strings.Split(shorten(ids), "+"), shorten(shape), repeated.Count})
+	}
+	return analyses
+}
+
+func shorten(text string) string {
+	const most = 2000
+	if len(text) > most {
+		return text[:most] + "..."
+	}
+	return text
+}
+
+// Page makes index.html: one file, with no scripts and nothing to fetch. The body is an html/template, and may
+// use the templates of page.html. Each of its loops must break once the page is full.
+func Page(title, body string, data any) (string, error) {
+	var html strings.Builder
+	t, err := template.New("page").Funcs(template.FuncMap{
+		"first": func(list any) any {
+			value := reflect.ValueOf(list)
+			return value.Slice(0, min(mostRows, value.Len())).Interface()
+		},
+		"beyond":   func(list any) int { return max(0, reflect.ValueOf(list).Len()-mostRows) },
+		"full":     func() bool { return html.Len() > mostBytes },
+		"analyses": analysesOf,
+		"shorten":  shorten,
+	}).Parse(frame)
+	if err == nil {
+		_, err = t.New("body").Parse(body)
+	}
+	if err != nil {
+		return "", err
+	}
+	err = t.Execute(&html, map[string]any{"Title": title, "Data": data})
+	return strings.ToValidUTF8(html.String(), "\uFFFD"), err
+}

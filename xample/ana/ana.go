@@ -1,0 +1,60 @@
+// Package ana reads the fields of XAmple's output, which is an .ana file.
+package ana
+
+import (
+	"iter"
+	"strconv"
+	"strings"
+)
+
+// Marks are what XAmple punctuates its analyses with. A control file can choose them.
+type Marks struct {
+	AnalysisBreak, RootsStart, RootsEnd string
+}
+
+// Alternatives reads a lone value, %2%first%second% or, for a failure, %0%anything%.
+func (m Marks) Alternatives(text string) ([]string, bool) {
+	list, several := strings.CutPrefix(text, m.AnalysisBreak)
+	if !several {
+		return []string{text}, true
+	}
+	parts := strings.Split(list, m.AnalysisBreak)
+	count, err := strconv.Atoi(parts[0])
+	switch {
+	case err == nil && count == 0:
+		return nil, true
+	case err != nil || count != len(parts)-2 || count < 0:
+		return nil, false
+	}
+	return parts[1 : len(parts)-1], true
+}
+
+// Place is where a morph is listed. An infix is listed before the morph that it is in.
+type Place int
+
+const (
+	BeforeRoot Place = iota
+	Root
+	AfterRoot
+)
+
+// Morphnames reads an analysis such as NEG < V go N home > PAST, in which each root has its category.
+func (m Marks) Morphnames(analysis string) iter.Seq2[string, Place] {
+	return func(yield func(string, Place) bool) {
+		place, atCategory := BeforeRoot, false
+		for word := range strings.SplitSeq(analysis, " ") {
+			switch {
+			case word == m.RootsStart && place != Root:
+				place, atCategory = Root, true
+			case word == m.RootsEnd && place == Root:
+				place, atCategory = AfterRoot, false
+			case atCategory:
+				atCategory = false
+			case !yield(word, place):
+				return
+			default:
+				atCategory = place == Root
+			}
+		}
+	}
+}
