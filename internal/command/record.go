@@ -55,8 +55,8 @@ func declareRecord(flags *pflag.FlagSet) action {
 			return err
 		}
 		fmt.Fprintf(stdout, "wrote the case %s; words: %d\n", dir, len(subject.Words))
-		if subject.Named > 0 {
-			fmt.Fprintf(stdout, "morphemes without a MorphemeId, which its grammar.xml names by their element's id: %d\n", subject.Named)
+		if len(subject.Named) > 0 {
+			fmt.Fprintf(stdout, "morphemes without a MorphemeId, which its grammar.xml names by their element's id: %d\n", len(subject.Named))
 		}
 		for _, note := range notes {
 			fmt.Fprintln(stdout, note)

@@ -4,7 +4,6 @@ package compare
 
 import (
 	"context"
-	"fmt"
 	"slices"
 	"strings"
 
@@ -116,29 +115,4 @@ func (r *Result) conclude() {
 		r.Notes = append(r.Notes, contract.RunningTextHint)
 	}
 	r.group()
-}
-
-// checkIDs refuses sides whose rows cannot be compared by their ids.
-func (r *Result) checkIDs() error {
-	var reference, tested contract.EmptyIDs
-	for _, word := range r.pair.asked {
-		reference.Add(r.pair.reference.Of[word].First().Row)
-		tested.Add(r.pair.tested.Of[word].First().Row)
-	}
-	const fix = "add --ids id to its template, or give each morpheme a MorphemeId"
-	side := "adapter"
-	if reference.Partly > 0 {
-		side = "reference"
-	}
-	switch {
-	case reference.Partly+tested.Partly == 0:
-	case r.Named > 0:
-		return fmt.Errorf("%s was not compared: in the %s's rows an id is empty, so it does not read the copy of the grammar "+
-			"in which compare has named the morphemes; %s", r.ID, side, fix)
-	case reference.AreAll():
-		return fmt.Errorf("%s was not compared: in the reference's rows every id is empty, so one morpheme would pass for another; %s", r.ID, fix)
-	case reference.Partly > 0:
-		r.Notes = append(r.Notes, fmt.Sprintf("analyses in which an id is empty, so that one morpheme could pass for another: %d", reference.Partly))
-	}
-	return nil
 }

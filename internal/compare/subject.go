@@ -1,7 +1,6 @@
 package compare
 
 import (
-	"cmp"
 	"errors"
 	"fmt"
 	"io/fs"
@@ -25,8 +24,8 @@ type Subject struct {
 	Dir         string          // where an engine finds its own files
 	Morpher     string
 	Words       []string
-	Named       int  // the morphemes that had no MorphemeId
-	ExpectCrash bool // the case says that the reference crashes
+	Named       []string // the names of the morphemes that had no MorphemeId
+	ExpectCrash bool     // the case says that the reference crashes
 }
 
 // Load reads a grammar file, a case or a suite. A suite's cases with a budget_ms are left out, and counted.
@@ -117,18 +116,4 @@ func (s *Subject) request(words []string) adapter.Request {
 		request.Grammar = s.Path
 	}
 	return request
-}
-
-// NamingOf is the --ids that the sides' templates have. The grammar is then named so for both.
-func NamingOf(sides ...*Side) (ids hcxml.IDs, err error) {
-	stated := ""
-	for _, side := range sides {
-		value := side.Adapter.Flag("--ids")
-		if value != "" && stated != "" && value != stated {
-			return ids, fmt.Errorf("the templates have --ids %s and --ids %s, so their rows cannot be compared; give both the same, or neither any", stated, value)
-		}
-		stated = cmp.Or(value, stated)
-	}
-	ids.Set(stated) // if it is no value of ours, the flag is some other program's
-	return ids, nil
 }

@@ -36,8 +36,8 @@ func (r *Result) Remarks() (lines []string) {
 	if r.IsPartial {
 		lines = append(lines, "it was stopped before its end, so its findings are not confirmed")
 	}
-	if r.Named > 0 && r.Skipped == "" {
-		lines = append(lines, fmt.Sprintf("morphemes without a MorphemeId, which both sides got named by their element's id: %d", r.Named))
+	if len(r.Named) > 0 && r.Skipped == "" {
+		lines = append(lines, fmt.Sprintf("morphemes without a MorphemeId, which both sides got named by their element's id: %d", len(r.Named)))
 	}
 	if c := r.Coverage; c != nil {
 		lines = append(lines, fmt.Sprintf("generated words: %d, of which the reference parses %d; they reach %d of %d morphemes", c.Words, c.Parsed, c.Reached, c.Morphemes))

@@ -91,8 +91,8 @@ func (d *Document) WithIDs(ids IDs) (*Document, error) {
 	return d.rename(d.Morphemes(), ids.of)
 }
 
-// WithEveryID names each morpheme that has no MorphemeId by its element's id, and says how many there were.
-func (d *Document) WithEveryID() (*Document, int, error) {
+// WithEveryID names each morpheme that has no MorphemeId by its element's id, and lists those names.
+func (d *Document) WithEveryID() (named *Document, names []string, err error) {
 	var nameless []*Element
 	isTaken := map[string]bool{}
 	for _, morpheme := range d.Morphemes() {
@@ -102,17 +102,18 @@ func (d *Document) WithEveryID() (*Document, int, error) {
 		}
 	}
 	if len(nameless) == 0 {
-		return d, 0, nil
+		return d, nil, nil
 	}
-	named, err := d.rename(nameless, func(morpheme *Element) string {
+	named, err = d.rename(nameless, func(morpheme *Element) string {
 		name := morpheme.Attr("id")
 		for number := 2; isTaken[name]; number++ {
 			name = fmt.Sprint(morpheme.Attr("id"), "_", number)
 		}
 		isTaken[name] = true
+		names = append(names, name)
 		return name
 	})
-	return named, len(nameless), err
+	return named, names, err
 }
 
 // WithPrefixedIDs puts a prefix before every MorphemeId.
