@@ -5,12 +5,18 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 	"time"
 
+	"morphshim/internal/batch"
 	"morphshim/internal/cache"
 	"morphshim/internal/proc"
+	"morphshim/internal/warm"
 )
+
+// Windows locks the files that a process has loaded, so a resident that ran the user's own build would block their
+// next rebuild. It runs a copy in the cache.
 
 const (
 	copyPrefix = "build-"
@@ -18,47 +24,72 @@ const (
 	copiesStay = time.Hour
 )
 
-// copyForResident returns the build as copied into the cache. Windows locks the files that a process has
-// loaded, so a resident that ran the user's own would block their next rebuild.
-func (i Install) copyForResident() (Install, error) {
-	if i.assembly == "" {
-		return i, fmt.Errorf("%s is no .NET program that the shim can load its bridge into", i.Path)
+// resident says how to borrow a resident bridge. It is nil if there is to be none, or can be none.
+func (i Install) resident(job *batch.Job, tuning []string) (*warm.Resident, proc.Command) {
+	if job.Stay.Idle == 0 {
+		return nil, proc.Command{}
 	}
-	dotnet, err := findDotnet()
+	command, err := i.residentCommand(tuning)
 	if err != nil {
-		return i, err
+		if job.Stay.IsAsked {
+			job.Notef("--keep-warm has no effect: %v", err)
+		}
+		return nil, command
+	}
+	return job.Resident(nil), command
+}
+
+func (i Install) residentCommand(tuning []string) (proc.Command, error) {
+	if i.HasTool && i.assembly == "" {
+		return proc.Command{}, fmt.Errorf("%s is no .NET program that the shim can load its bridge into", i.Path)
 	}
 	root, err := cache.Dir("hc")
 	if err != nil {
-		return i, err
+		return proc.Command{}, err
 	}
-	dir := filepath.Join(root, copyPrefix+i.key)
+	dir := filepath.Join(root, copyPrefix+cache.Key(i.key, bridgeAssembly))
+	start, home := i.Path, i.Path
+	if i.HasTool {
+		start, _ = filepath.EvalSymlinks(i.Path)
+		home = filepath.Dir(start)
+	}
 	if os.Chtimes(dir, time.Now(), time.Now()) != nil {
 		removeOldCopies(root)
-		if err := i.copyTo(dir); err != nil {
-			return i, err
+		if err := i.copyTo(dir, home, start); err != nil {
+			return proc.Command{}, err
 		}
 	}
-	assembly := filepath.Join(dir, filepath.Base(i.assembly))
-	return Install{Path: assembly, dotnet: dotnet, assembly: assembly, key: i.key}, nil
+	i.Path = filepath.Join(dir, filepath.Base(start))
+	i.folders = append([]string{dir}, i.folders...) // the user's folder has any further library
+	return i.bridgeCommand(dir, tuning)
 }
 
-// copyTo makes the folder whole or not at all.
-func (i Install) copyTo(dir string) error {
+// copyTo makes the folder whole or not at all. Files keep their places below home, as an installed hc needs.
+func (i Install) copyTo(dir, home, start string) error {
 	draft, err := os.MkdirTemp(filepath.Dir(dir), "draft")
 	if err != nil {
 		return err
 	}
 	defer proc.Temporary(draft)()
-	for _, path := range buildFiles(i.assembly) {
-		name, _ := filepath.Rel(filepath.Dir(i.assembly), path)
+	files := slices.Clone(i.files)
+	if i.HasTool {
+		files[0] = start
+	}
+	for _, path := range files {
+		name, err := filepath.Rel(home, path)
+		if err != nil || !filepath.IsLocal(name) {
+			return fmt.Errorf("%s lies outside the folder of %s", path, i.Path)
+		}
 		content, err := os.ReadFile(path)
 		target := filepath.Join(draft, name)
 		if err := errors.Join(err, os.MkdirAll(filepath.Dir(target), 0o700), os.WriteFile(target, content, 0o700)); err != nil {
 			return err
 		}
 	}
-	if newInstall(i.Path, i.dotnet).key != i.key {
+	if err := i.bridgeFiles().Write(draft); err != nil {
+		return err
+	}
+	if cache.Key(cache.Stamps(i.files...)...) != i.key {
 		return errors.New("hc is being rebuilt")
 	}
 	if err := os.Rename(draft, dir); err != nil {
@@ -68,6 +99,7 @@ func (i Install) copyTo(dir string) error {
 	return nil
 }
 
+// removeOldCopies may take one from under a long job, which then goes on without a resident.
 func removeOldCopies(root string) {
 	entries, _ := os.ReadDir(root)
 	for _, entry := range entries {

@@ -1,4 +1,4 @@
-// Package hcdll drives HermitCrab's command-line tool, hc.dll.
+// Package hcdll drives HermitCrab: its command-line tool, hc.dll, or its libraries alone.
 package hcdll
 
 import (
@@ -34,7 +34,7 @@ const (
 func (e *Engine) About() batch.About {
 	return batch.About{
 		Name:    "hcdll-shim",
-		Summary: "hcdll-shim runs HermitCrab (hc.dll or an installed hc) as a conformance adapter.",
+		Summary: "hcdll-shim runs HermitCrab (hc.dll, an installed hc, or that of FieldWorks) as a conformance adapter.",
 		Example: "hcdll-shim batch grammar.xml words.txt output.tsv --hc path/to/hc.dll",
 		Verbs:   []batch.Verb{{Name: "rules", Args: []string{"<grammar>", "<words.txt>", "<output.jsonl>"}, Run: e.rules}},
 	}
@@ -42,7 +42,7 @@ func (e *Engine) About() batch.About {
 
 // Flags declares the shim's own flags.
 func (e *Engine) Flags(flags *pflag.FlagSet) {
-	flags.StringVar(&e.hc, "hc", "", "`PATH` of hc.dll or hc (default: "+PathVariable+", then hc on PATH)")
+	flags.StringVar(&e.hc, "hc", "", "`PATH` of hc.dll, hc or a folder with HermitCrab's libraries (default: "+PathVariable+", then PATH, then FieldWorks)")
 	e.mode = autoMode
 	flags.Func("mode", "`auto|script|host`: auto takes hc's own batch command where that can do the job", func(mode string) error {
 		if e.mode = mode; !slices.Contains([]string{autoMode, scriptMode, hostMode}, mode) {
@@ -68,17 +68,24 @@ func (e *Engine) Prepare(ctx context.Context, job *batch.Job) (*batch.Plan, erro
 	if e.mode == scriptMode && len(unapplied) > 0 {
 		return nil, exit.Unsupported.Errorf("hc's batch command cannot apply %s; use --mode auto or --mode host", strings.Join(unapplied, ", "))
 	}
+	if e.mode == scriptMode && !hc.HasTool {
+		return nil, exit.Unsupported.Errorf("%s has only HermitCrab's libraries, and so no batch command; use --mode auto or --mode host", hc.Path)
+	}
 	script := &script{job: job, hc: hc, grammar: grammar}
-	useHost := e.mode == hostMode || len(unapplied) > 0
+	useHost := e.mode == hostMode || len(unapplied) > 0 || !hc.HasTool
 	if e.mode == autoMode && !useHost {
 		if useHost, err = script.lacksBatch(ctx); err != nil {
 			return nil, err
 		}
 	}
-	if useHost {
-		return planHost(ctx, job, hc, grammar)
+	var plan *batch.Plan
+	if !useHost {
+		plan = script.plan()
+	} else if plan, err = planHost(job, hc, grammar); err != nil {
+		return nil, err
 	}
-	return script.plan(ctx), nil
+	plan.Build = batch.Build{Files: hc.files}
+	return plan, nil
 }
 
 // stageGrammar returns what to tell hc: a checked UTF-8 copy of the grammar, so that hc reads the text

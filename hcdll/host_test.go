@@ -3,7 +3,6 @@ package hcdll
 import (
 	"os"
 	"path/filepath"
-	"sync"
 	"testing"
 
 	"morphshim/internal/contract"
@@ -43,16 +42,4 @@ func TestSettingsApplyAndDoNotOutliveTheirLoad(t *testing.T) {
 	with(`{"MaxRoots": 1}`).Want(t, exit.OK).WantRows(t, "0 lumikala ok -")
 	with(`{}`).Want(t, exit.OK).WantRows(t, "0 lumikala ok SNOW+FISH|lumi+?kala")
 	with(`{"MakePartialsFinal": true}`).Want(t, exit.Unsupported, "MakePartialsFinal").WantRows(t)
-}
-
-func TestShimsCanCompileTheBridgeTogether(t *testing.T) {
-	hc := testkit.Need(t, "HC_DLL")
-	t.Setenv("MORPHSHIM_CACHE", t.TempDir())
-	var shims sync.WaitGroup
-	for range 3 {
-		shims.Go(func() {
-			shimtest.Batch(t, &Engine{}, toy(t), "kala", "--hc", hc, "--mode", "host").Want(t, exit.OK).WantRows(t, "0 kala ok FISH|kala")
-		})
-	}
-	shims.Wait()
 }

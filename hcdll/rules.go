@@ -32,7 +32,7 @@ func (e *Engine) rules(ctx context.Context, job *batch.Job, args []string) error
 		return err
 	}
 	engine := wire.Engine{Job: job, Grammar: grammar, Threads: 1}
-	if engine.Command, err = bridged(ctx, job, hc, tuning()); err != nil {
+	if engine.Command, err = hc.bridged(job, tuning()); err != nil {
 		return err
 	}
 	traced, err := engine.Trace(ctx, words)

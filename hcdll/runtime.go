@@ -30,8 +30,8 @@ func tuning() []string {
 // get the same answer, as its environment is part of its key.
 func isShort(job *batch.Job) bool {
 	const fewWords = 50
-	if job.MayKeepWarm() {
-		return !job.KeepWarm() // a case of a suite
+	if job.Stay.Idle > 0 {
+		return !job.Stay.IsAsked // a case of a suite
 	}
 	return job.WordCount() < fewWords
 }
@@ -59,7 +59,7 @@ func runtimeEnv(tuning []string) []string {
 	env := []string{"DOTNET_SYSTEM_GLOBALIZATION_INVARIANT=0", "DOTNET_CLI_TELEMETRY_OPTOUT=1"}
 	tuning = append([]string{
 		"DOTNET_EnableDiagnostics=0", // its sockets would stay in the temporary folder after a kill
-		"DOTNET_gcConcurrent=0",
+		"DOTNET_gcConcurrent=0", "MONO_GC_PARAMS=nursery-size=128m",
 		"DOTNET_TieredPGO=0", // each process would pay for the profiling, and gain too little
 	}, tuning...)
 	for _, entry := range tuning {

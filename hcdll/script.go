@@ -6,9 +6,7 @@ import (
 	"errors"
 	"os"
 	"path/filepath"
-	"sync"
-	"sync/atomic"
-	"time"
+	"runtime"
 
 	"morphshim/internal/batch"
 	"morphshim/internal/cache"
@@ -16,74 +14,61 @@ import (
 	"morphshim/internal/warm"
 )
 
-// script is script mode: hc's own batch command makes every row. It runs in a new process or, for the
-// cases of a suite, again and again in a resident one.
+// script is script mode: hc's own batch command makes every row. The plain way is to start hc as a user would. As a
+// shortcut, the bridge calls hc's main program: on several threads of one process, or again and again in a resident one.
 type script struct {
 	job     *batch.Job
 	hc      Install
 	grammar string
-}
 
-// resident is how a resident hc is started.
-type resident struct {
-	*warm.Resident
-	command proc.Command
+	threads         int
+	resident        *warm.Resident // nil if there is none
+	residentCommand proc.Command
 }
 
 const (
 	// longList repays another process, however light the grammar.
 	longList = 2000
-	// startCost is a new process's time until its code is compiled, even for the smallest grammar.
-	startCost = 600 * time.Millisecond
-	// About what a process takes, beside a share for each byte of the grammar.
+	// About what one load of a grammar takes, beside a share for each of its bytes.
 	baseMemory, memoryPerByte = 600 << 20, 200
 )
 
-func (s *script) plan(ctx context.Context) *batch.Plan {
-	prepared := sync.OnceValues(func() (*resident, error) { return s.prepareResident(ctx) })
-	how := ""
-	if s.job.MayKeepWarm() {
-		if _, err := prepared(); err == nil {
-			how = ", kept resident"
-		} else if s.job.KeepWarm() {
-			s.job.Notef("--keep-warm has no effect: %v", err)
-		}
-	}
-	s.job.Notef("script mode: the batch command of %s%s", s.hc.Path, how)
-
-	plan := s.coldPlan()
-	var hasStarted atomic.Bool
-	plan.NewDialect = func(context.Context) batch.Dialect {
-		run := &scriptRun{script: s}
-		// A job that needs a second process will need more, and each would compile hc's code anew.
-		isFurther := hasStarted.Swap(true) && !s.job.RefusesResidents()
-		if s.job.MayKeepWarm() || isFurther {
-			run.resident, _ = prepared()
-		}
-		return run
-	}
-	plan.Scaling = batch.Scaling{Automatic: true, LongList: longList, Start: startCost, Memory: baseMemory}
+func (s *script) plan() *batch.Plan {
+	plan := s.plainPlan()
+	memory := int64(baseMemory)
 	if info, err := os.Stat(s.grammar); err == nil {
-		plan.Scaling.Memory += memoryPerByte * info.Size()
+		memory += memoryPerByte * info.Size()
 	}
+	s.threads = 1
+	if s.hc.assembly == "" { // it cannot have the bridge, so only processes can share the work
+		plan.Scaling = batch.Scaling{Automatic: true, LongList: longList, Memory: memory}
+	} else {
+		plan.Scaling = batch.Scaling{Threads: true}
+		s.threads = s.chooseThreads(memory)
+	}
+	how := ""
+	if s.resident, s.residentCommand = s.hc.resident(s.job, threadedTuning(s.job, runtime.GOMAXPROCS(0))); s.resident != nil {
+		how = ", kept resident"
+	}
+	s.job.Notef("script mode: the batch command of %v%s", s.hc, how)
 	return plan
 }
 
-func (s *script) coldPlan() *batch.Plan {
-	newDialect := func(context.Context) batch.Dialect { return &scriptRun{script: s} }
-	return &batch.Plan{NewDialect: newDialect, Input: batch.WholeList, Delivery: batch.Immediate}
+// chooseThreads leaves a short list to one thread, as each loads the grammar for itself.
+func (s *script) chooseThreads(memory int64) int {
+	if s.job.Jobs > 0 {
+		return s.job.Jobs
+	}
+	wordsEach := 12
+	if s.job.Stay.Idle > 0 && !s.job.Stay.IsAsked { // the cases of a suite are light, and run side by side
+		wordsEach = 100
+	}
+	return max(1, min(runtime.GOMAXPROCS(0), int(proc.AvailableMemory()/memory), s.job.WordCount()/wordsEach))
 }
 
-func (s *script) prepareResident(ctx context.Context) (*resident, error) {
-	copied, err := s.hc.copyForResident()
-	if err != nil {
-		return nil, err
-	}
-	command, err := bridged(ctx, s.job, copied, tuning())
-	if err != nil {
-		return nil, err
-	}
-	return &resident{s.job.Resident(nil), command}, nil
+func (s *script) plainPlan() *batch.Plan {
+	newDialect := func(context.Context) batch.Dialect { return &scriptRun{script: s} }
+	return &batch.Plan{NewDialect: newDialect, Input: batch.WholeList, Delivery: batch.Immediate}
 }
 
 // batchLiteral is the command's name as an assembly stores it: its length, then UTF-16.
@@ -103,7 +88,7 @@ func (s *script) lacksBatch(ctx context.Context) (bool, error) {
 	if known, _ := os.ReadFile(saved); string(known) == yes || string(known) == no {
 		return string(known) == no, nil
 	}
-	_, err := s.job.Ask(ctx, s.coldPlan(), nil)
+	_, err := s.job.Ask(ctx, s.plainPlan(), nil)
 	if errors.Is(err, errNoBatch) {
 		os.WriteFile(saved, []byte(no), 0o600)
 		return true, nil

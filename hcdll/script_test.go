@@ -132,11 +132,6 @@ func TestMissingPartsAreUnavailable(t *testing.T) {
 		t.Setenv("DOTNET_SYSTEM_GLOBALIZATION_APPLOCALICU", "1") // a version that no machine has
 		shimtest.Batch(t, &Engine{}, toy(t), "kala", scriptFlags(t, "HC_DLL")...).Want(t, exit.Unavailable, "install libicu").WantRows(t)
 	})
-	t.Run("SDK", func(t *testing.T) {
-		t.Setenv("MORPHSHIM_CACHE", t.TempDir())
-		t.Setenv("PATH", filepath.Dir(testkit.RoleProgram(t, "dotnet")))
-		shimtest.Batch(t, &Engine{}, toy(t), "kala", "--mode", "host", "--hc", testkit.RoleProgram(t, "hc")).Want(t, exit.Unavailable, "install the SDK").WantRows(t)
-	})
 }
 
 func TestFullDiskIsNoEngineCrash(t *testing.T) {

@@ -2,14 +2,15 @@ package hcdll
 
 import (
 	"bufio"
+	"bytes"
 	"crypto/rand"
 	"errors"
 	"fmt"
 	"io"
 	"os"
 	"path/filepath"
-	"strconv"
 	"strings"
+	"sync"
 
 	"github.com/go-json-experiment/json"
 	"golang.org/x/text/encoding/unicode"
@@ -22,26 +23,30 @@ import (
 	"morphshim/internal/textfile"
 )
 
-// scriptText names only files in hc's working folder, because its quoting has no escapes.
-const scriptText = `batch "words.txt" "output.tsv"` + "\n"
-
-// scriptRun is the dialect of script mode: one batch command, whose output file we follow.
+// scriptRun is the dialect of script mode, for one process. Its words are dealt out in turn to one or more batch
+// commands, whose output files we follow.
 type scriptRun struct {
 	*script
-	resident *resident // nil for a cold start
 	dir      string
+	commands []*batchCommand
 	profile  jitProfile
-	endMark  string // what the bridge prints once hc's main program has returned
+	endMark  string // what the bridge prints once a main program has returned; empty without the bridge
 
 	words, answered int
 	inWord          bool // hc has written a word's STARTED line, and not yet its row
-	output          io.Closer
-	rows            *textfile.Lines
 
 	stdout, stderr proc.Capture
-	finished       chan struct{} // closed when hc's main program has returned, or its process has ended
 	drained        chan struct{} // closed when its stdout has ended
-	returned       *proc.Status  // from the bridge, if the main program has returned
+}
+
+// batchCommand is one call of hc's main program.
+type batchCommand struct {
+	suffix   string // of its files' names
+	output   io.Closer
+	rows     *textfile.Lines
+	finished chan struct{} // closed when it has returned, or its process has ended
+	finish   func()
+	status   *int // from the bridge, if it has returned
 }
 
 func (r *scriptRun) Request(buf []byte, word batch.Word) []byte {
@@ -49,37 +54,84 @@ func (r *scriptRun) Request(buf []byte, word batch.Word) []byte {
 	return append(append(buf, word.Text...), '\n')
 }
 
-func (r *scriptRun) Launch(words []byte) (launch batch.Launch, err error) {
-	if r.dir, err = r.job.TempDir(); err != nil {
+func (r *scriptRun) Launch(words []byte, mustBePlain bool) (launch batch.Launch, err error) {
+	threads := max(1, min(r.threads, r.words))
+	if mustBePlain {
+		threads = 1
+	}
+	if err := r.writeScripts(words, threads); err != nil {
 		return launch, err
 	}
-	// Without the BOM, hc would take a first word's own U+FEFF for one.
-	if err := (textfile.Folder{"words.txt": "\uFEFF" + string(words), "script.txt": scriptText}).Write(r.dir); err != nil {
-		return launch, fmt.Errorf("cannot write hc's input: %w; make room in the temporary folder", err)
-	}
-	scriptPath := filepath.Join(r.dir, "script.txt")
 	launch.Stderr = &r.stderr
-	if r.resident == nil {
+	switch {
+	case r.resident != nil && !mustBePlain:
+		launch.Command, launch.Resident = r.residentCommand, r.resident
+	case threads > 1:
+		if launch.Command, err = r.hc.bridged(r.job, threadedTuning(r.job, threads)); err != nil {
+			return launch, err
+		}
+		r.profile = newJITProfile(r.hc.key+"-threads", r.dir)
+	default:
 		r.profile = newJITProfile(r.hc.key, r.dir)
-		launch.Command = proc.Command{Args: r.hc.args("-i", r.grammar, "-s", scriptPath), Env: append(r.hc.env(tuning()), r.profile.env()...), Dir: r.dir}
+		args := r.hc.command(r.hc.Path, "-i", r.grammar, "-s", filepath.Join(r.dir, "script.txt"))
+		launch.Command = proc.Command{Args: args, Env: append(r.hc.env(tuning()), r.profile.env()...), Dir: r.dir}
 		return launch, nil
 	}
 	r.endMark = rand.Text()
-	request, err := json.Marshal(map[string]string{"op": "script", "folder": r.dir, "grammar": r.grammar, "script": scriptPath, "end": r.endMark})
-	launch.Command, launch.Resident, launch.Greeting = r.resident.command, r.resident.Resident, append(request, '\n')
+	request, err := json.Marshal(map[string]any{"op": "script", "folder": r.dir, "grammar": r.grammar, "threads": threads, "end": r.endMark})
+	launch.Command.Env = append(launch.Command.Env, r.profile.env()...)
+	launch.Greeting, launch.IsShortcut = append(request, '\n'), true
 	return launch, err
 }
 
-func (r *scriptRun) Load(hc batch.Process) (batch.Abilities, error) {
-	r.finished, r.drained = make(chan struct{}), make(chan struct{})
-	go r.readStdout(hc)
-	output, err := proc.Follow(filepath.Join(r.dir, "output.tsv"), r.finished)
-	if err != nil {
-		return batch.Abilities{}, io.EOF
+// writeScripts names only files in hc's working folder, because its quoting has no escapes.
+func (r *scriptRun) writeScripts(words []byte, threads int) (err error) {
+	lists, number := make([][]byte, threads), 0
+	for line := range bytes.Lines(words) {
+		lists[number%threads] = append(lists[number%threads], line...)
+		number++
 	}
-	r.output, r.rows = output, textfile.NewLines(output, contract.MaxReplyBytes)
+	files := textfile.Folder{}
+	for i, list := range lists {
+		c := &batchCommand{finished: make(chan struct{})}
+		c.finish = sync.OnceFunc(func() { close(c.finished) })
+		if i > 0 {
+			c.suffix = fmt.Sprint(i)
+		}
+		r.commands = append(r.commands, c)
+		files["words"+c.suffix+".txt"] = "\uFEFF" + string(list) // or hc would take a first word's own U+FEFF for a BOM
+		files["script"+c.suffix+".txt"] = fmt.Sprintf(`batch "words%s.txt" "output%[1]s.tsv"`+"\n", c.suffix)
+	}
+	if r.dir, err = r.job.TempDir(); err != nil {
+		return err
+	}
+	if err := files.Write(r.dir); err != nil {
+		return fmt.Errorf("cannot write hc's input: %w; make room in the temporary folder", err)
+	}
+	return nil
+}
+
+func (r *scriptRun) Load(hc batch.Process) (batch.Abilities, error) {
+	r.drained = make(chan struct{})
+	go r.readStdout(hc)
+	for _, c := range r.commands {
+		output, err := proc.Follow(filepath.Join(r.dir, "output"+c.suffix+".tsv"), c.finished)
+		if err != nil {
+			return batch.Abilities{}, r.endedEarly()
+		}
+		c.output, c.rows = output, textfile.NewLines(output, contract.MaxReplyBytes)
+	}
 	r.awaitLastWord()
 	return batch.Abilities{Reloads: true}, nil
+}
+
+// endedEarly is for a main program that has returned with work undone. The bridge lives on, so there is no exit
+// to wait for. A plain start will say what is wrong.
+func (r *scriptRun) endedEarly() error {
+	if r.endMark != "" {
+		return exit.Unavailable.Errorf("hc's main program ended early under the bridge")
+	}
+	return io.EOF
 }
 
 func (r *scriptRun) readStdout(hc batch.Process) {
@@ -87,37 +139,43 @@ func (r *scriptRun) readStdout(hc batch.Process) {
 	lines := bufio.NewReader(transform.NewReader(hc, unicode.UTF16(unicode.LittleEndian, unicode.IgnoreBOM).NewDecoder()))
 	for {
 		line, err := lines.ReadString('\n')
+		var number, status int
 		if rest, isEnd := strings.CutPrefix(line, r.endMark+" "); isEnd && r.endMark != "" {
-			code, _ := strconv.Atoi(strings.TrimSpace(rest))
-			r.returned = &proc.Status{Code: code, Text: fmt.Sprint("exit status ", code)}
-			close(r.finished)
-			io.Copy(io.Discard, lines)
-			return
+			fmt.Sscan(rest, &number, &status)
+			r.commands[number].status = &status
+			r.commands[number].finish()
+		} else {
+			r.stdout.Write([]byte(line))
 		}
-		r.stdout.Write([]byte(line))
 		if err != nil {
-			<-hc.Exited()
-			close(r.finished)
-			return
+			break
 		}
+	}
+	<-hc.Exited()
+	for _, c := range r.commands {
+		c.finish()
 	}
 }
 
-// awaitLastWord keeps a resident from being given back before hc's main program has returned.
+// awaitLastWord keeps a resident from being given back before every main program has returned.
 func (r *scriptRun) awaitLastWord() {
-	if r.answered == r.words && r.resident != nil {
-		<-r.finished
+	if r.answered == r.words && r.endMark != "" {
+		for _, c := range r.commands {
+			<-c.finished
+		}
 	}
 }
 
 func (r *scriptRun) Receive(stream *batch.Stream) error {
-	if !r.rows.Scan() || r.rows.Torn {
-		return r.endOfRows(stream)
+	c := r.commands[r.answered%len(r.commands)]
+	if !c.rows.Scan() || c.rows.Torn {
+		return r.endOfRows(c, stream)
 	}
-	row, err := contract.ParseRow(r.rows.Text())
+	row, err := contract.ParseRow(c.rows.Text())
 	word, asked := stream.Oldest()
-	if err != nil || !asked || row.Index != r.answered || row.Word != word.Text || row.Status != contract.Started && row.Signature == "" {
-		return exit.Protocol.Errorf("hc wrote %s, which is not the next row", textfile.Excerpt(r.rows.Text()))
+	isNext := err == nil && asked && row.Index == r.answered/len(r.commands) && row.Word == word.Text
+	if !isNext || row.Status != contract.Started && row.Signature == "" {
+		return exit.Protocol.Errorf("hc wrote %s, which is not the next row", textfile.Excerpt(c.rows.Text()))
 	}
 	r.inWord = row.Status == contract.Started
 	if r.inWord {
@@ -128,23 +186,30 @@ func (r *scriptRun) Receive(stream *batch.Stream) error {
 	return stream.Answer(word.ID, batch.Answer{Signature: row.Signature, Skipped: row.Status == contract.Skipped, Millis: &row.Millis})
 }
 
-func (r *scriptRun) endOfRows(stream *batch.Stream) error {
-	if word, asked := stream.Oldest(); asked && errors.Is(r.rows.Err(), bufio.ErrTooLong) {
+func (r *scriptRun) endOfRows(c *batchCommand, stream *batch.Stream) error {
+	word, asked := stream.Oldest()
+	switch {
+	case asked && errors.Is(c.rows.Err(), bufio.ErrTooLong):
 		return stream.Fail(word.ID, contract.ErrLongReply)
+	case c.rows.Err() != nil:
+		return c.rows.Err()
+	case r.answered == r.words:
+		<-r.drained // a resident's stdout ends when it has been given back
+		return io.EOF
 	}
-	if r.rows.Err() != nil {
-		return r.rows.Err()
+	// The bridge writes this file for an exception that hc's own search has thrown.
+	if exception, err := os.ReadFile(filepath.Join(r.dir, "exception"+c.suffix+".txt")); err == nil && asked && r.inWord {
+		return stream.Fail(word.ID, exit.Crash.Errorf("hc crashed: %s", summary(string(exception))))
 	}
-	if r.answered == r.words {
-		<-r.drained // a resident's ends when it has been given back
-	}
-	return io.EOF
+	return r.endedEarly()
 }
 
 func (r *scriptRun) Diagnose(end batch.Ending) error {
-	<-r.finished
-	if r.returned != nil {
-		end.Status = *r.returned
+	<-r.drained
+	for _, c := range r.commands {
+		if c.status != nil && *c.status != 0 {
+			end.Status = proc.Status{Code: *c.status, Text: fmt.Sprint("exit status ", *c.status)}
+		}
 	}
 	err := ending{status: end.Status, stdout: r.stdout.String(), stderr: r.stderr.String(), loaded: end.Loaded, inWord: r.inWord}.diagnose()
 	if err == nil {
@@ -157,8 +222,10 @@ func (r *scriptRun) Close() {
 	if r.drained != nil {
 		<-r.drained
 	}
-	if r.output != nil {
-		r.output.Close()
+	for _, c := range r.commands {
+		if c.output != nil {
+			c.output.Close()
+		}
 	}
 	os.RemoveAll(r.dir)
 }

@@ -3,10 +3,13 @@ package hcdll
 import (
 	"fmt"
 	"os"
+	"os/exec"
 	"path/filepath"
 	"strings"
 	"testing"
 
+	"morphshim/internal/cache"
+	"morphshim/internal/csharp"
 	"morphshim/internal/exit"
 	"morphshim/internal/shimtest"
 	"morphshim/internal/testkit"
@@ -14,7 +17,7 @@ import (
 	"morphshim/internal/warm"
 )
 
-// These tests compile the bridge, and run it in a stand-in for hc.dll. They need only the .NET SDK.
+// These tests run the bridge on a stand-in for HermitCrab, which they compile with the .NET SDK.
 
 var compiledStandIn string
 
@@ -140,8 +143,68 @@ func TestResidentRunsFromACopyAndIsNeverStale(t *testing.T) {
 	}
 }
 
-func TestSharedWorkLeavesNothingRunning(t *testing.T) {
-	shimtest.Batch(t, &Engine{}, toy(t), "kala\nlumi", "--hc", standIn(t), "--jobs", "2").Want(t, exit.OK).WantRows(t, "0 kala ok FISH|kala", "1 lumi ok SNOW|lumi")
+func TestTroubleWithAResidentCostsOnlyTime(t *testing.T) {
+	defer shimtest.Run(t, &Engine{}, "stop")
+	for _, mode := range []string{"script", "host"} {
+		t.Setenv(cache.Variable, t.TempDir())
+		flags := []string{"--hc", standIn(t), "--mode", mode, "--keep-warm", "1m"}
+		shimtest.Batch(t, &Engine{}, toy(t), "kala\nfragile", flags...).Want(t, exit.OK).WantRows(t, "0 kala ok FISH|kala", "1 fragile ok -")
+
+		copied, _ := filepath.Glob(filepath.Join(os.Getenv(cache.Variable), "hc", copyPrefix+"*", "hc.runtimeconfig.json"))
+		testkit.Equal(t, "copies", len(copied), 1)
+		testkit.Must(t, os.WriteFile(copied[0], []byte("broken"), 0o666))
+		shimtest.Batch(t, &Engine{}, toy(t), "kala", flags...).Want(t, exit.OK).WantRows(t, "0 kala ok FISH|kala")
+	}
+}
+
+func TestTheBridgeIsThatOfItsSources(t *testing.T) {
+	_, stamp, err := csharp.Sources("bridge")
+	testkit.Must(t, err)
+	if !strings.Contains(bridgeAssembly, stamp) {
+		t.Error("bridge/bridge.dll is stale; run go generate ./hcdll")
+	}
+}
+
+// standInLibraries is a folder as FieldWorks has it.
+func standInLibraries(t *testing.T) textfile.Folder {
+	return textfile.Folder{libraryFile: testkit.Read(t, filepath.Dir(standIn(t)), libraryFile), "SIL.Machine.dll": "", "SIL.Core.dll": ""}
+}
+
+func TestLibrariesAloneRunOnEachRuntime(t *testing.T) {
+	dir := testkit.Dir(t, standInLibraries(t))
+	settings := filepath.Join(testkit.Dir(t, textfile.Folder{"roots.json": `{"MaxRoots": 5}`}), "roots.json")
+	for _, runner := range []string{"dotnet", "mono"} {
+		t.Run(runner, func(t *testing.T) {
+			testkit.NeedTools(t, runner)
+			program, _ := exec.LookPath(runner)
+			only := t.TempDir()
+			if os.Symlink(program, filepath.Join(only, runner)) == nil {
+				t.Setenv("PATH", only)
+			}
+			t.Setenv("DOTNET_ROOT", "")
+			defer shimtest.Run(t, &Engine{}, "stop")
+			for _, stay := range []string{"0", "1m", "1m"} {
+				shimtest.Batch(t, &Engine{}, toy(t, ">SNOW<", ">ñ𝐀<"), "lumi\ncrash\n7\nsettings", "--hc", dir, "--morpher", settings, "--keep-going", "--keep-warm", stay).
+					Want(t, exit.Crash, "HermitCrab 1.2.3.0", "crashes on this word").
+					WantRows(t, "0 lumi ok ñ𝐀|lumi", "1 crash STARTED", "2 7 SKIPPED -", "3 settings ok roots5|settings")
+			}
+		})
+	}
+	shimtest.Batch(t, &Engine{}, toy(t), "kala", "--hc", dir, "--mode", "script").Want(t, exit.Unsupported, "only HermitCrab's libraries")
+	testkit.Must(t, os.Remove(filepath.Join(dir, "SIL.Core.dll")))
+	shimtest.Batch(t, &Engine{}, toy(t), "kala", "--hc", dir).Want(t, exit.Unavailable, "lacks SIL.Core.dll")
+}
+
+func TestFieldWorksOwnHermitCrabIsFound(t *testing.T) {
+	programs := t.TempDir()
+	testkit.Must(t, standInLibraries(t).Write(filepath.Join(programs, "SIL", "FieldWorks 9")))
+	t.Setenv("ProgramFiles", programs)
+	shimtest.Batch(t, &Engine{}, toy(t), "kala").Want(t, exit.OK, "HermitCrab 1.2.3.0", "FieldWorks 9").WantRows(t, "0 kala ok FISH|kala")
+}
+
+func TestThreadsShareTheWordsAndLeaveNothingRunning(t *testing.T) {
+	shimtest.Batch(t, &Engine{}, toy(t), "kala\nlumi\nzzz\ncrash\nkala\nlumi\n7", "--hc", standIn(t), "--jobs", "3", "--keep-going").Want(t, exit.Crash, "(index 3)").
+		WantRows(t, "0 kala ok FISH|kala", "1 lumi ok SNOW|lumi", "2 zzz ok -", "3 crash STARTED", "4 kala ok FISH|kala", "5 lumi ok SNOW|lumi", "6 7 SKIPPED -")
 	testkit.Contains(t, shimtest.Run(t, &Engine{}, "stop").Stdout, "stopped: 0")
 }
 

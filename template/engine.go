@@ -16,6 +16,7 @@ import (
 	"morphshim/internal/batch"
 	"morphshim/internal/exit"
 	"morphshim/internal/proc"
+	"morphshim/internal/warm"
 	"morphshim/internal/wire"
 	"morphshim/template/lookup"
 )
@@ -62,7 +63,7 @@ func (e *Engine) Prepare(_ context.Context, job *batch.Job) (*batch.Plan, error)
 			return nil, err
 		}
 	}
-	plan.Table = table
+	plan.Table, plan.Build = table, c.build(engine)
 	return plan, nil
 }
 
@@ -93,9 +94,6 @@ func (e *Engine) config(job *batch.Job) (config, error) {
 // locate resolves the program and the grammar that it is to load.
 func (c config) locate(job *batch.Job) (wire.Engine, error) {
 	engine := wire.Engine{Job: job, NormalForm: c.normalForm, Grammar: job.Grammar}
-	if job.KeepWarm() {
-		engine.Resident = job.Resident(c.files)
-	}
 	own, _, err := job.OwnGrammar(c.grammar)
 	switch {
 	case err != nil:
@@ -129,5 +127,23 @@ func (c config) locate(job *batch.Job) (wire.Engine, error) {
 		}
 		job.Reads(name)
 	}
+	engine.Resident, engine.ResidentCommand = job.Resident(c.files), engine.Command
 	return engine, nil
+}
+
+// build is what must not change during a batch: the program, its script, its files and its grammar.
+func (c config) build(engine wire.Engine) batch.Build {
+	build := batch.Build{Command: &engine.Command}
+	scripts := slices.DeleteFunc(slices.Clone(engine.Command.Args[1:]), func(arg string) bool { return !warm.IsScript(arg) })
+	for _, name := range slices.Concat([]string{engine.Command.Args[0], engine.Grammar}, scripts, c.files) {
+		if !filepath.IsAbs(name) {
+			name = filepath.Join(c.dir, name)
+		}
+		if info, err := os.Stat(name); err == nil && info.IsDir() {
+			build.Folders = append(build.Folders, name)
+		} else if err == nil {
+			build.Files = append(build.Files, name)
+		}
+	}
+	return build
 }

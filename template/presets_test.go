@@ -98,6 +98,13 @@ func TestCompoundsAreThoseOfLtProc(t *testing.T) {
 	lookUp(t, transducer, "preset: lttoolbox", "sol", "solsken", "skensol").Want(t, exit.OK).WantRows(t, "0 sol ok sol+n|sol", "1 solsken ok sol+n+sken+n|solsken", "2 skensol ok -")
 }
 
+func TestACompoundThatLtProcGivesUpOnHasNoRow(t *testing.T) {
+	const left = "<compound-only-L>"
+	transducer := lookuptest.Compile(t, "lttoolbox", [2]string{"a", "x" + left}, [2]string{"a", "y" + left}, [2]string{"a", "z" + left}, [2]string{"b", "b<compound-R>"})
+	long := strings.Repeat("a", 12) + "b"
+	lookUp(t, transducer, "preset: lttoolbox", "bb", long).Want(t, exit.Protocol, "gave up").WantRows(t, "0 bb ok -", "1 "+long+" STARTED")
+}
+
 func TestPresetsRunWithoutTheUsersLocale(t *testing.T) {
 	eachPreset(t, func(t *testing.T, preset string) {
 		transducer := lookuptest.Compile(t, preset, [2]string{"año", "AÑO"})

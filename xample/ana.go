@@ -27,6 +27,7 @@ type segment struct {
 	underlying string
 	place      kind // root; or prefix or suffix, for any affix that is listed before or after a root
 	isLast     bool
+	isInterfix bool // it stands between two roots
 }
 
 // ownMarks cannot be mistaken for a part of any morphname.
@@ -118,8 +119,11 @@ func readMorphnames(analysis string) []segment {
 	for name, place := range ownMarks.Morphnames(analysis) {
 		segments = append(segments, segment{name: name, place: kindAt[place]})
 	}
-	if len(segments) > 0 {
-		segments[len(segments)-1].isLast = true
+	rootFollows := false
+	for i := len(segments) - 1; i >= 0; i-- {
+		s := &segments[i]
+		s.isLast, s.isInterfix = i == len(segments)-1, rootFollows && s.place == suffix
+		rootFollows = rootFollows || s.place == root
 	}
 	return segments
 }

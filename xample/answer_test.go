@@ -124,7 +124,7 @@ func TestCommandFileFromAnotherMachine(t *testing.T) {
 	parse(t, files, "qa").Want(t, exit.OK).WantRows(t, "0 qa ok KA|ka")
 	parse(t, with(files, "intx.ctl", ""), "qa").Want(t, exit.BadFile, "INTX.ctl").WantRows(t)
 
-	dir := testkit.Dir(t, with(with(with(files, "a.cmd", files["xample.cmd"]), "b.cmd", "other"), "xample.cmd", ""))
+	dir := testkit.Dir(t, with(with(with(files, "a.cmd", files["xample.cmd"]), "b.cmd", files["xample.cmd"]), "xample.cmd", ""))
 	shimtest.Batch(t, &Engine{}, dir, "qa", engineFlags(t)...).Want(t, exit.BadFile, "give the command file")
 	shimtest.Batch(t, &Engine{}, filepath.Join(dir, "a.cmd"), "qa", engineFlags(t)...).Want(t, exit.OK).WantRows(t, "0 qa ok KA|ka")
 }

@@ -16,18 +16,28 @@ const (
 	barMark       = "\x05"
 	rootsStart    = "\x06"
 	rootsEnd      = "\x07"
+	afterFiller   = "\x08" // punctuation that only a filler has
 )
 
-// writeControl returns the user's analysis control file with our marks around the roots, and with
-// MaxRoots if that is stated.
+// fillerTest ends the search in a filler at its first morph. XAmple would otherwise try every row of null
+// prefixes in it, which can take longer than any word.
+const fillerTest = ` NOT next punctuation is "` + afterFiller + `"`
+
+// writeControl returns the user's analysis control file with our marks around the roots, our test for fillers,
+// and MaxRoots if that is stated. They come first, where no Ctrl-Z or broken field can hide them.
 func writeControl(source string, settings contract.Settings) string {
-	fields := append(without(readFields(source), `\rd`), field{`\rd`, " " + rootsStart + " " + rootsEnd})
+	ours := []field{{`\rd`, " " + rootsStart + " " + rootsEnd}}
+	for _, marker := range []string{`\pt`, `\it`, `\rt`} {
+		ours = append(ours, field{marker, " NO_FILLER_" + marker[1:] + fillerTest})
+	}
+	fields := without(readFields(source), `\rd`)
 	// With \maxr 1 the grammar says that it has no compounds, which no setting adds.
 	if roots, _ := lastNumber(fields, `\maxr`); settings.StatesMaxRoots && roots != 1 {
-		fields = append(without(fields, `\maxr`), field{`\maxr`, fmt.Sprint(" ", min(settings.MaxRoots, contract.MaxWordLength))})
+		fields = without(fields, `\maxr`)
+		ours = append(ours, field{`\maxr`, fmt.Sprint(" ", min(settings.MaxRoots, contract.MaxWordLength))})
 	}
 	var control strings.Builder
-	writeFields(&control, fields)
+	writeFields(&control, append(ours, fields...))
 	return control.String()
 }
 

@@ -53,7 +53,7 @@ func (r *runner) newDialect(ctx context.Context) batch.Dialect {
 // Request puts a filler after each token, so that no environment sees another word.
 func (d *dialect) Request(buf []byte, word batch.Word) []byte {
 	for _, t := range d.tokens(word.Text) {
-		buf = append(append(buf, t.bytes...), "\n"+filler+"\n"...)
+		buf = append(append(buf, t.bytes...), "\n"+filler+afterFiller...)
 		d.fillers++
 	}
 	return buf
@@ -62,9 +62,9 @@ func (d *dialect) Request(buf []byte, word batch.Word) []byte {
 // The preamble is tokens whose failures fill XAmple's log buffer, so that we see the load log at once.
 const preambleTokens = 40
 
-var preamble = strings.Repeat(strings.Repeat(filler, 64)+"\n", preambleTokens)
+var preamble = strings.Repeat(strings.Repeat(filler, 64)+afterFiller, preambleTokens)
 
-func (d *dialect) Launch(requests []byte) (batch.Launch, error) {
+func (d *dialect) Launch(requests []byte, _ bool) (batch.Launch, error) {
 	if err := os.WriteFile(filepath.Join(d.dir, d.own.input), append([]byte(preamble), requests...), 0o600); err != nil {
 		return batch.Launch{}, fmt.Errorf("cannot write XAmple's input: %w; make room in the temporary folder", err)
 	}

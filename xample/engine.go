@@ -14,6 +14,7 @@ import (
 	"morphshim/internal/exit"
 	"morphshim/internal/hcxml"
 	"morphshim/internal/textfile"
+	"morphshim/xample/install"
 	"morphshim/xample/projector"
 )
 
@@ -27,12 +28,10 @@ const (
 
 // Engine is xample-shim.
 type Engine struct {
-	// LibraryHost is a program that links package library. By default it is this one.
-	LibraryHost string
-
-	path    string
-	charset textfile.Charset
-	ids     hcxml.IDs
+	path        string
+	wordGrammar string
+	charset     textfile.Charset
+	ids         hcxml.IDs
 }
 
 // About describes the shim.
@@ -47,8 +46,9 @@ func (e *Engine) About() batch.About {
 
 // Flags declares the shim's own flags.
 func (e *Engine) Flags(flags *pflag.FlagSet) {
-	flags.StringVar(&e.path, "xample", "", "`PATH` of the xample program, xample.dll or libxample.so (default: "+PathVariable+", then PATH, then FieldWorks)")
+	flags.StringVar(&e.path, "xample", "", "`PATH` of the xample program, xample.dll or libxample.so (default: "+install.PathVariable+", then PATH, then FieldWorks)")
 	flags.Func("encoding", "IANA `NAME` of the encoding of a folder that is not Unicode, such as windows-1252", e.charset.Set)
+	flags.StringVar(&e.wordGrammar, "word-grammar", "", "`FILE|none`: the word grammar, where the folder does not settle it")
 	flags.Func("ids", hcxml.IDsUsage+", in a projection", e.ids.Set)
 }
 
@@ -62,12 +62,12 @@ func (e *Engine) Prepare(_ context.Context, job *batch.Job) (*batch.Plan, error)
 	if err != nil {
 		return nil, err
 	}
-	l := launcher{host: e.LibraryHost}
-	if l.install, err = Find(e.path); err != nil {
+	var l launcher
+	if l.install, err = install.Find(e.path); err != nil {
 		return nil, err
 	}
 	job.Reads(l.install.Path)
-	if l.install.IsLibrary && l.host == "" {
+	if l.install.IsLibrary {
 		if l.host, err = os.Executable(); err != nil {
 			return nil, exit.Unavailable.Errorf("cannot start a process for %s: %w", l.install.Path, err)
 		}
@@ -78,12 +78,12 @@ func (e *Engine) Prepare(_ context.Context, job *batch.Job) (*batch.Plan, error)
 	if err := g.files.Write(l.dir); err != nil {
 		return nil, fmt.Errorf("cannot copy the grammar: %w; make room in the temporary folder", err)
 	}
-	if job.KeepWarm() {
+	if job.Stay.IsAsked {
 		job.Notef("--keep-warm has no effect on XAmple")
 	}
 	r := &runner{grammar: g, launcher: l, job: job, warned: map[string]bool{}}
 	return &batch.Plan{
-		NewDialect: r.newDialect, Input: batch.WholeList, Delivery: batch.InBlocks, Table: g.table,
+		NewDialect: r.newDialect, Input: batch.WholeList, Delivery: batch.InBlocks, Table: g.table, Build: batch.Build{Files: []string{l.install.Path}},
 		Scaling: batch.Scaling{Automatic: true, LongList: longList, Memory: baseMemory + memoryPerByte*g.size()},
 	}, nil
 }
@@ -93,6 +93,9 @@ func (e *Engine) chooseGrammar(job *batch.Job) (*folder, *hcxml.Grammar, error) 
 	path, origin, err := job.OwnGrammar(folderName)
 	if err != nil {
 		return nil, nil, err
+	}
+	if path == "" && e.wordGrammar != "" {
+		return nil, nil, exit.Usage.Errorf("--word-grammar is for an XAmple folder, and a projection of %s has its own", job.Grammar)
 	}
 	if path == "" {
 		job.Notef("using a projection of %s", job.Grammar)
@@ -116,6 +119,9 @@ func (e *Engine) chooseGrammar(job *batch.Job) (*folder, *hcxml.Grammar, error) 
 		job.Reads(xmlPath)
 	}
 	source, err := openFolder(path, e.charset, job)
+	if err == nil {
+		source.wordGrammar = e.wordGrammar
+	}
 	return source, xml, err
 }
 

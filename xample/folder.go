@@ -7,6 +7,7 @@ import (
 	"path"
 	"path/filepath"
 	"regexp"
+	"runtime"
 	"slices"
 	"strings"
 
@@ -16,11 +17,12 @@ import (
 
 // folder is an XAmple grammar's files, on disk or just projected. It is only ever read.
 type folder struct {
-	path      string
-	names     []string
-	chosen    string // the command file or *adctl.txt that the user named in place of the folder
-	read      func(name string) (string, error)
-	projected bool // in this run, so that any fault in it is ours
+	path        string
+	names       []string
+	chosen      string // the command file or *adctl.txt that the user named in place of the folder
+	wordGrammar string // the value of --word-grammar
+	read        func(name string) (string, error)
+	projected   bool // in this run, so that any fault in it is ours
 }
 
 // file has a grammar file's own bytes, but for a BOM and CRs, on which XAmple loses entries and rules.
@@ -41,7 +43,6 @@ func openFolder(dir string, charset textfile.Charset, job *batch.Job) (*folder, 
 	for _, entry := range entries {
 		if !strings.HasPrefix(entry.Name(), ".") { // such as the ._ files that macOS adds
 			f.names = append(f.names, entry.Name())
-			job.Reads(filepath.Join(f.path, entry.Name()))
 		}
 	}
 	f.read = func(name string) (string, error) {
@@ -50,9 +51,20 @@ func openFolder(dir string, charset textfile.Charset, job *batch.Job) (*folder, 
 		}
 		located := locate(f.path, name)
 		job.Reads(located)
-		return textfile.ReadUnchecked(located)
+		return readFile(located)
 	}
 	return f, nil
+}
+
+// readFile drops the Ctrl-Z that ends a file from DOS. On Windows XAmple reads nothing after one.
+func readFile(path string) (string, error) {
+	const ctrlZ = "\x1a"
+	text, err := textfile.ReadUnchecked(path)
+	before, after, _ := strings.Cut(text, ctrlZ)
+	if runtime.GOOS == "windows" || strings.Trim(after, ctrlZ+spaces+"\x00") == "" {
+		return before, err
+	}
+	return text, err
 }
 
 func projectedFolder(files textfile.Folder) *folder {
@@ -97,26 +109,32 @@ func hasEnding(name string, endings ...string) bool {
 	return slices.ContainsFunc(endings, func(ending string) bool { return strings.HasSuffix(strings.ToLower(name), ending) })
 }
 
-// find reads the first of the named files that is there, or else the only one with one of the endings.
-func (f *folder) find(names []string, endings ...string) (file, error) {
-	var found []string
+// named returns the first of the names that the folder has, in any case; "" if it has none.
+func (f *folder) named(names ...string) string {
 	for _, name := range names {
 		if at := slices.IndexFunc(f.names, func(other string) bool { return strings.EqualFold(other, name) }); at >= 0 {
-			found, endings = []string{f.names[at]}, nil
-			break
+			return f.names[at]
 		}
 	}
-	for _, name := range f.names {
-		if hasEnding(name, endings...) {
-			found = append(found, name)
-		}
-	}
-	if len(found) == 0 {
+	return ""
+}
+
+func (f *folder) endingIn(endings ...string) []string {
+	return slices.DeleteFunc(slices.Clone(f.names), func(name string) bool { return !hasEnding(name, endings...) })
+}
+
+// find reads the first of the named files that is there, or else the only one of the others.
+func (f *folder) find(names, others []string) (file, error) {
+	name := f.named(names...)
+	switch {
+	case name != "":
+	case len(others) == 0:
 		return file{}, nil
+	case len(others) == 1:
+		name = others[0]
+	default:
+		return file{}, fmt.Errorf("%s has several files for one job (%s); keep one, or name it %s", f.path, strings.Join(others, ", "), names[len(names)-1])
 	}
-	if len(found) > 1 {
-		return file{}, fmt.Errorf("%s has several files for one job (%s); keep one, or name it %s", f.path, strings.Join(found, ", "), names[len(names)-1])
-	}
-	text, err := f.read(found[0])
-	return file{found[0], text}, err
+	text, err := f.read(name)
+	return file{name, text}, err
 }

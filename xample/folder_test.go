@@ -199,3 +199,64 @@ func TestProjectionOfTheFirstReleaseStillRuns(t *testing.T) {
 	parse(t, files, "unmishe,lumikalas,kafe\u0301,zebra").Want(t, exit.OK).WantRows(t,
 		"0 unmishe ok NEG+CAT|un+?mi(sh)e", "1 lumikalas ok SNOW+FISH+GEN|lumi+?kala+?s;SNOW+FISH+PL|lumi+?kala+?s", "2 kafe\u0301 ok COFFEE|kafé", "3 zebra SKIPPED -")
 }
+
+// export is a folder as FieldWorks writes it, for the project P.
+func export(entries ...string) textfile.Folder {
+	files := handWritten(entries...)
+	return textfile.Folder{"Padctl.txt": files["adctl.txt"] + "\\maxr 2\n\\maxn 1\n", "Plex.txt": files["lex.txt"]}
+}
+
+func TestAnExportRunsAsInFieldWorks(t *testing.T) {
+	phrase := entryText("100", "root", `\a ka.la {1}`)
+	parse(t, export(phrase), "ka la").Want(t, exit.OK).WantRows(t, "0 ka la ok 100|ka.la")
+	parse(t, handWritten(phrase), "ka la").Want(t, exit.OK).WantRows(t, "0 ka la ok -")
+
+	faulty := []string{entryText("100", "root", `\a kala {1}`), entryText("200", "suffix", `\a an {2} / [] _`)}
+	parse(t, export(faulty...), "kala").Want(t, exit.OK, "as in FieldWorks", "Missing class name").WantRows(t, "0 kala ok 100|kala")
+	parse(t, handWritten(faulty...), "kala").Want(t, exit.BadFile, "Missing class name").WantRows(t)
+
+	temporary := with(with(export(phrase), "setup.cmd", "@echo off\ndel x\n"), "install.cmd", "rem\n")
+	parse(t, with(temporary, "sentences.grm", "Rule S -> NP VP"), "ka la", "--word-grammar", "none").Want(t, exit.OK).WantRows(t, "0 ka la ok 100|ka.la")
+
+	circumfix := export(entryText("100", "root", `\a kala`), entryText("200", "prefix nterfix", `\a y`), entryText("200", "suffix", `\a iy`), entryText("101", "root", `\a buku`))
+	parse(t, circumfix, "kalaybukuiy").Want(t, exit.OK).WantRows(t, "0 kalaybukuiy ok 100+200+101|kalaybukuiy")
+}
+
+func TestAStrayGrammarIsNeverGuessedAt(t *testing.T) {
+	const rootsOnly = "Let W be []\nRule Word -> W\n"
+	for _, name := range []string{"syntax.grm", "program.txt"} {
+		stray := with(basic, name, rootsOnly)
+		parse(t, stray, "kas").Want(t, exit.BadFile, "--word-grammar "+name, "--word-grammar none").WantRows(t)
+		parse(t, stray, "kas", "--word-grammar", "none").Want(t, exit.OK).WantRows(t, "0 kas ok KA+PL|ka+s")
+		parse(t, stray, "kas", "--word-grammar", name).Want(t, exit.OK).WantRows(t, "0 kas ok -")
+	}
+	parse(t, with(basic, "xample.grm", rootsOnly), "kas").Want(t, exit.OK).WantRows(t, "0 kas ok -")
+	parse(t, basic, "kas", "--word-grammar", "absent.grm").Want(t, exit.BadFile, "absent.grm").WantRows(t)
+}
+
+func TestFilesFromDOSRun(t *testing.T) {
+	files := maps.Clone(basic)
+	for name := range files {
+		files[name] += "\x1a"
+	}
+	parse(t, files, "kas").Want(t, exit.OK).WantRows(t, "0 kas ok KA+PL|ka+s") // the recording is that of the clean folder
+}
+
+func TestAnOutputMayLieInTheFolder(t *testing.T) {
+	flags := engineFlags(t)
+	t.Chdir(testkit.Dir(t, with(basic, "words.txt", "kas\n")))
+	for _, more := range []string{"--jobs=1", "--resume", "--jobs=1"} {
+		shimtest.Run(t, &Engine{}, append([]string{"batch", ".", "words.txt", "out.tsv", more}, flags...)...).Want(t, exit.OK)
+		testkit.Equal(t, "rows", testkit.Rows(t, "out.tsv"), []string{"0 kas ok KA+PL|ka+s"})
+	}
+	shimtest.Run(t, &Engine{}, append([]string{"batch", ".", "words.txt", "lex.txt"}, flags...)...).Want(t, exit.Usage, "is the input")
+}
+
+// The null prefixes fit no word, but each order of them would fit a filler.
+func TestFillersAreNotSearched(t *testing.T) {
+	entries := []string{entryText("KA", "root", `\a ka`)}
+	for _, name := range strings.Fields("A B C D E F G H I J") {
+		entries = append(entries, entryText(name, "prefix", `\a 0 ~/ _ k`))
+	}
+	parse(t, withControl(handWritten(entries...), `\maxp 10`), "ka", "--load-timeout", "1m").Want(t, exit.OK).WantRows(t, "0 ka ok KA|ka")
+}

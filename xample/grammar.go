@@ -21,6 +21,7 @@ type grammar struct {
 	dictionaries []dictionary // under their names in the copy
 	lexicon      lexicon
 	settings     []string // those that it applies
+	isExport     bool     // see sources
 
 	charset  textfile.Charset // XAmple matches bytes, so the folder keeps its own: words are encoded for it
 	speller  *spelling.Speller
@@ -49,7 +50,7 @@ func readGrammar(source *folder, charset textfile.Charset, xml *hcxml.Grammar, j
 	if err != nil {
 		return nil, err
 	}
-	g := &grammar{source: source, charset: charset, settings: []string{"MaxRoots"}}
+	g := &grammar{source: source, charset: charset, isExport: s.isExport, settings: []string{"MaxRoots"}}
 	if s.alphabet.name != "" {
 		g.charset = textfile.Charset{}
 	}

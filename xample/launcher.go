@@ -6,12 +6,13 @@ import (
 	"path/filepath"
 
 	"morphshim/internal/proc"
+	"morphshim/xample/install"
 	"morphshim/xample/library/call"
 )
 
 // launcher has the command for the XAmple program, or a process that loads the library and acts as the program does.
 type launcher struct {
-	install Install
+	install install.Install
 	host    string // the program that can load a library
 	dir     string // of the grammar's copy
 }

@@ -3,6 +3,7 @@ package xample
 import (
 	"errors"
 	"fmt"
+	"os"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -16,6 +17,7 @@ type sources struct {
 	control, codes, orthography, textControl, wordGrammar file
 	dictionaries                                          []dictionary
 	alphabet                                              file // only a projection has one
+	isExport                                              bool // FieldWorks has written it, so it is run as FieldWorks runs it
 }
 
 func (s *sources) files() []file {
@@ -48,7 +50,7 @@ func readSources(f *folder) (*sources, error) {
 	var commands file
 	var err error
 	if !hasEnding(f.chosen, controlEnding) {
-		if commands, err = f.find([]string{f.chosen, "xample.cmd"}, ".cmd"); err != nil {
+		if commands, err = f.find([]string{f.chosen, "xample.cmd"}, f.commandFiles()); err != nil {
 			return nil, fmt.Errorf("%w, or give the command file in place of the folder", err)
 		}
 	}
@@ -60,23 +62,80 @@ func readSources(f *folder) (*sources, error) {
 	if err != nil {
 		return nil, err
 	}
-	// XAmple takes its word grammar from the command line, so no file names it.
-	besideCommands := strings.TrimSuffix(commands.name, filepath.Ext(commands.name)) + ".grm"
-	if s.wordGrammar, err = f.find([]string{sibling(s.control, "gram.txt"), besideCommands, "gram.txt"}, "gram.txt", ".grm"); err != nil {
+	if s.wordGrammar, err = f.findWordGrammar(s.control, commands); err != nil {
 		return nil, err
 	}
-	s.alphabet, err = f.find([]string{alphabet.FileName})
+	s.alphabet, err = f.find([]string{alphabet.FileName}, nil)
 	return s, err
+}
+
+// commandFiles leaves out Windows' own .cmd scripts, which lie in FieldWorks' temporary folder too. A command file
+// starts with the name of a control file, and then that of a code table.
+func (f *folder) commandFiles() []string {
+	all := f.endingIn(".cmd")
+	commands := slices.DeleteFunc(slices.Clone(all), func(name string) bool {
+		text, _ := readFile(filepath.Join(f.path, name))
+		answers := strings.Split(strings.TrimSpace(text), "\n")
+		namesFile := func(answer string) bool {
+			info, err := os.Stat(locate(f.path, field{text: answer}.value()))
+			return err == nil && !info.IsDir()
+		}
+		return len(answers) < 2 || !namesFile(answers[0]) && !namesFile(answers[1])
+	})
+	if len(commands) == 0 && len(f.endingIn(controlEnding)) == 0 {
+		return all // so that the user learns what is wrong with it
+	}
+	return commands
+}
+
+// unclaimed lists the files with one of the endings, but for those that belong to a *adctl.txt beside them.
+func (f *folder) unclaimed(endings ...string) []string {
+	return slices.DeleteFunc(f.endingIn(endings...), func(name string) bool {
+		return slices.ContainsFunc(f.endingIn(controlEnding), func(control string) bool {
+			return strings.EqualFold(name, sibling(file{name: control}, endings[0]))
+		})
+	})
+}
+
+// findWordGrammar never guesses. XAmple takes that file from its command line, so no other names it, and a sentence
+// grammar that lies beside it would make every word fail.
+func (f *folder) findWordGrammar(control, commands file) (file, error) {
+	switch f.wordGrammar {
+	case "":
+	case "none":
+		return file{}, nil
+	default:
+		path := f.wordGrammar
+		if _, err := os.Stat(path); err == nil {
+			path, _ = filepath.Abs(path)
+		}
+		text, err := f.read(path)
+		if err != nil {
+			return file{}, fmt.Errorf("cannot read --word-grammar: %w; check the path", err)
+		}
+		return file{f.wordGrammar, text}, nil
+	}
+	besideCommands := strings.TrimSuffix(commands.name, filepath.Ext(commands.name)) + ".grm"
+	found, err := f.find([]string{sibling(control, "gram.txt"), besideCommands, "gram.txt"}, nil)
+	if others := f.unclaimed("gram.txt", ".grm"); found.name == "" && len(others) > 0 {
+		return file{}, fmt.Errorf("%s has %s, but nothing says whether XAmple is to take a word grammar from that; give --word-grammar %s, or --word-grammar none",
+			f.path, strings.Join(others, " and "), others[0])
+	}
+	return found, err
 }
 
 // readExport reads the layout that FieldWorks exports, which has no command file.
 func (s *sources) readExport(f *folder) error {
 	var lexicon file
 	var errs [4]error
-	s.control, errs[0] = f.find([]string{f.chosen, controlEnding}, controlEnding)
-	lexicon, errs[1] = f.find([]string{sibling(s.control, "lex.txt"), "lex.txt"}, "lex.txt")
-	s.codes, errs[2] = f.find([]string{"cd.tab"}, "cd.tab")
-	s.textControl, errs[3] = f.find([]string{"intx.ctl"}, "intx.ctl")
+	s.control, errs[0] = f.find([]string{f.chosen, controlEnding}, f.endingIn(controlEnding))
+	if errs[0] != nil {
+		return fmt.Errorf("%w, or give that of one project in place of the folder", errs[0])
+	}
+	s.isExport = len(s.control.name) > len(controlEnding)
+	lexicon, errs[1] = f.find([]string{sibling(s.control, "lex.txt"), "lex.txt"}, f.unclaimed("lex.txt"))
+	s.codes, errs[2] = f.find([]string{"cd.tab"}, f.endingIn("cd.tab"))
+	s.textControl, errs[3] = f.find([]string{"intx.ctl"}, f.endingIn("intx.ctl"))
 	if err := errors.Join(errs[:]...); err != nil {
 		return err
 	}

@@ -71,6 +71,8 @@ func (l *userLexicon) kindOf(s segment) kind {
 		return slices.ContainsFunc(l.listings[s.name], func(other listing) bool { return other.kind == k })
 	}
 	switch {
+	case s.isInterfix && l.count(s.name, prefix, s.letters) > 0 && l.count(s.name, suffix, s.letters) == 0:
+		return prefix // of the root that follows
 	case s.place == root || s.isLast || !hasKind(infix): // an infix is listed before the morph that it is in
 		return s.place
 	case l.count(s.name, s.place, s.letters) > 0 && l.count(s.name, infix, s.letters) == 0:

@@ -10,6 +10,7 @@ import (
 	"morphshim/internal/shimtest"
 	"morphshim/internal/testkit"
 	"morphshim/internal/textfile"
+	"morphshim/xample/install"
 )
 
 // With XAMPLE set to the real library, all the other tests run through it too.
@@ -34,16 +35,16 @@ func TestSearchKnowsFieldWorks(t *testing.T) {
 	onPath := t.TempDir()
 	t.Setenv("ProgramFiles", programs)
 	t.Setenv("PATH", onPath)
-	find := func(path string) Install {
-		install, err := Find(path)
+	find := func(path string) install.Install {
+		found, err := install.Find(path)
 		testkit.Must(t, err)
-		return install
+		return found
 	}
-	testkit.Equal(t, "by default", find(""), Install{filepath.Join(programs, "SIL", "FieldWorks 10", "xample.dll"), true})
+	testkit.Equal(t, "by default", find(""), install.Install{Path: filepath.Join(programs, "SIL", "FieldWorks 10", "xample.dll"), IsLibrary: true})
 	older := filepath.Join(programs, "SIL", "FieldWorks 9")
-	testkit.Equal(t, "by its folder", find(older), Install{filepath.Join(older, "xample.dll"), true})
+	testkit.Equal(t, "by its folder", find(older), install.Install{Path: filepath.Join(older, "xample.dll"), IsLibrary: true})
 
 	program := filepath.Join(onPath, "xample64"+testkit.Exe)
 	testkit.Must(t, os.WriteFile(program, nil, 0o777))
-	testkit.Equal(t, "on PATH", find(""), Install{Path: program})
+	testkit.Equal(t, "on PATH", find(""), install.Install{Path: program})
 }

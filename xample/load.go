@@ -17,12 +17,19 @@ func (d *dialect) checkLoading() error {
 	if !d.log.loaded {
 		return io.EOF
 	}
-	if d.log.faults.count > 0 || d.log.warnings.count > 0 && d.source.projected {
+	// FieldWorks itself writes fields that XAmple cannot read, and its users get the answers that XAmple gives without them.
+	isIncomplete := d.log.faults.count > 0 || d.log.dropped.count > 0 && !d.isExport
+	if isIncomplete || d.log.warnings.count > 0 && d.source.projected {
 		return d.cannotLoad("")
 	}
-	if d.log.warnings.count > 0 {
-		d.loadWarnings.Do(func() { d.job.Notef("XAmple warns:\n%s", d.describe(d.log.warnings)) })
-	}
+	d.loadWarnings.Do(func() {
+		if d.log.dropped.count > 0 {
+			d.job.Notef("XAmple warns of what it cannot read, and goes on without it, as in FieldWorks:\n%s", d.describe(d.log.dropped))
+		}
+		if d.log.warnings.count > 0 {
+			d.job.Notef("XAmple warns:\n%s", d.describe(d.log.warnings))
+		}
+	})
 	return nil
 }
 
@@ -45,7 +52,7 @@ func (d *dialect) explainEarlyEnd(status proc.Status) error {
 }
 
 func (d *dialect) cannotLoad(lastWords string) error {
-	message := strings.TrimSpace(cmp.Or(d.describe(d.log.faults), d.describe(d.log.warnings)) + "\n" + d.readable(lastWords))
+	message := strings.TrimSpace(cmp.Or(strings.TrimSpace(d.describe(d.log.dropped)+"\n"+d.describe(d.log.faults)), d.describe(d.log.warnings)) + "\n" + d.readable(lastWords))
 	if d.source.projected {
 		return exit.Unsupported.Errorf("XAmple cannot load the projection of this grammar: %s", message)
 	}

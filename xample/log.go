@@ -25,7 +25,8 @@ func (l xampleLog) next() (line string, ok bool) {
 type loading struct {
 	started, loaded bool
 	warnings        messages // XAmple goes on, and its answers stand
-	faults          messages // it has dropped a test or rule, or could not read a file
+	dropped         messages // it goes on without a test or rule
+	faults          messages // it could not read a file
 }
 
 // messages keeps the first few of what may be one for each entry.
@@ -52,16 +53,19 @@ var (
 	droppedRule = regexp.MustCompile(`<<ERROR DETECTED|TEST: \S+ (not|already) defined|(parse|syntax) error|` +
 		`Missing morphname in|PAIR: (Missing|Undefined) category|Invalid (change definition|environment in change)|ENVIRONMENT:|` +
 		`CO-OCCUR(RENCE)?: (Missing|Undefined|Empty list)|environment constraints may not cross|` +
-		`^(Cannot open|Error (reading|loading)|Empty dictionary codes)|Empty code table|` +
-		`^ERROR \d+|^WARNING (52[4-7]|53[458]|541)`) // the word grammar's: a rule, or a constraint of one
+		`^WARNING (52[4-7]|53[458]|541)`) // the word grammar's: a rule, or a constraint of one
+	unreadFile = regexp.MustCompile(`^(Cannot open|Error (reading|loading)|Empty dictionary codes)|Empty code table|^ERROR \d+`)
 )
 
 func (l xampleLog) readLoading(result *loading) {
 	message := ""
 	endMessage := func() {
-		if droppedRule.MatchString(message) {
+		switch {
+		case unreadFile.MatchString(message):
 			result.faults.add(message)
-		} else if message != "" {
+		case droppedRule.MatchString(message):
+			result.dropped.add(message)
+		case message != "":
 			result.warnings.add(message)
 		}
 		message = ""
@@ -84,7 +88,7 @@ func (l xampleLog) readLoading(result *loading) {
 		case message == "" || startsMessage.MatchString(line):
 			endMessage()
 			inLetters, message = false, line
-		case len(message) < maxMessageBytes || droppedRule.MatchString(line):
+		case len(message) < maxMessageBytes || droppedRule.MatchString(line) || unreadFile.MatchString(line):
 			message += "\n" + line
 		}
 	}

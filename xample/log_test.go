@@ -16,7 +16,7 @@ func TestDroppedRulesThatOnlySomeBuildsReport(t *testing.T) {
 	} {
 		var log loading
 		newLog(strings.NewReader("AMPLE Error Message:\r\n" + message + "\r\n\r\nOutput file: out\r\n")).readLoading(&log)
-		testkit.Equal(t, "faults", log.faults.first, []string{message})
+		testkit.Equal(t, "dropped", log.dropped.first, []string{message})
 		testkit.Equal(t, "loaded", log.loaded, true)
 	}
 }

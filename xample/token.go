@@ -1,6 +1,8 @@
 package xample
 
 import (
+	"strings"
+
 	"morphshim/xample/projector/alphabet"
 )
 
@@ -20,6 +22,9 @@ func (g *grammar) tokens(word string) []token {
 			return nil
 		}
 		return []token{{text, text, boundaries}}
+	}
+	if g.isExport { // FieldWorks writes a space as a dot, in its lexicon and in the word
+		word = strings.ReplaceAll(word, " ", ".")
 	}
 	var tokens []token
 	for _, text := range g.speller.Spellings(word) {

@@ -1,5 +1,6 @@
-// The bridge. .NET runs it, through DOTNET_STARTUP_HOOKS, before hc's own main program, which it never
+// The bridge. In hc, .NET runs it through DOTNET_STARTUP_HOOKS before hc's own main program, which it never
 // returns to. It reaches HermitCrab by reflection, so that one assembly serves every build.
+// After a change here, run go generate ./hcdll.
 using System;
 using System.Collections.Generic;
 using System.IO;
@@ -8,6 +9,7 @@ using System.Text;
 
 internal static class StartupHook
 {
+    public const int StackBytes = 16 << 20;
     private static readonly Encoding Utf8 = new UTF8Encoding(false);
     private static readonly Stream Replies = Console.OpenStandardOutput();
     // Made in advance, as there may be no memory left when they are needed.
@@ -24,7 +26,7 @@ internal static class StartupHook
             switch (request["op"])
             {
                 case "script":
-                    RunScript(request);
+                    Script.Run(request);
                     break;
                 case "load":
                     session?.Finish();
@@ -37,27 +39,6 @@ internal static class StartupHook
         }
         session?.Finish();
         Environment.Exit(0);
-    }
-
-    // Resident script mode: hc's own main program, as a new process would run it. The request's end mark and
-    // hc's status then follow what hc has printed, in hc's encoding.
-    private static void RunScript(Dictionary<string, string> request)
-    {
-        string home = Environment.CurrentDirectory;
-        Environment.CurrentDirectory = request["folder"];
-        object status = null;
-        try
-        {
-            string[] arguments = { "-i", request["grammar"], "-s", request["script"] };
-            status = Assembly.GetEntryAssembly().EntryPoint.Invoke(null, new object[] { arguments });
-        }
-        catch (TargetInvocationException e)
-        {
-            const int aborted = 134;
-            Die(Utf8.GetBytes("Unhandled exception. " + e.InnerException + "\n"), aborted);
-        }
-        Environment.CurrentDirectory = home; // Windows cannot remove a folder that a process is in
-        Write(Encoding.Unicode.GetBytes("\n" + request["end"] + " " + (status ?? 0) + "\n"));
     }
 
     // Host mode speaks the wire format, and nothing more.
@@ -74,7 +55,7 @@ internal static class StartupHook
             Reply("{\"protocol\":1,\"reload\":true,\"settings\":[" + string.Join(",", session.Settings) + "]}");
             return session;
         }
-        catch (TargetInvocationException e) when (!(e.InnerException is IOException))
+        catch (TargetInvocationException e) when (!Faults.IsOfProcess(e))
         {
             Reply("{\"error\":" + Json.Quote(e.InnerException.Message) + "}");
             return null;
@@ -83,13 +64,17 @@ internal static class StartupHook
 
     public static void Reply(string json) => Write(Utf8.GetBytes(json + "\n"));
 
-    private static void Write(byte[] bytes)
+    public static void Write(byte[] bytes)
     {
         lock (Replies)
             Replies.Write(bytes, 0, bytes.Length);
     }
 
-    public static void DieOfFullHeap() => Die(OutOfMemory, 1);
+    public static void DieOf(Exception e)
+    {
+        e = e.GetBaseException();
+        Die(e is OutOfMemoryException || e is AggregateException ? OutOfMemory : Utf8.GetBytes(e + "\n"), 1);
+    }
 
     private static void Die(byte[] message, int status)
     {

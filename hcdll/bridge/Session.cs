@@ -44,7 +44,7 @@ internal sealed class Session
 
         for (int i = int.Parse(load["threads"]); i > 0; i--)
         {
-            Thread thread = new Thread(Work, 16 << 20);
+            Thread thread = new Thread(Work, StartupHook.StackBytes);
             _threads.Add(thread);
             thread.Start();
         }
@@ -93,10 +93,9 @@ internal sealed class Session
             {
                 result = "\"analyses\":[" + string.Join(",", Parse(request["word"], request["op"] == "trace")) + "]";
             }
-            catch (Exception e) when (IsOutOfMemory(e))
+            catch (Exception e) when (Faults.IsOfProcess(e))
             {
-                // Any word on any thread may have filled the heap. The shim finds which, in new processes.
-                StartupHook.DieOfFullHeap();
+                StartupHook.DieOf(e);
                 return;
             }
             catch (Exception e)
@@ -108,19 +107,6 @@ internal sealed class Session
             }
             StartupHook.Reply("{\"id\":" + request["id"] + "," + result + ",\"ms\":" + clock.ElapsedMilliseconds + "}");
         }
-    }
-
-    private static bool IsOutOfMemory(Exception e)
-    {
-        if (e is AggregateException several)
-        {
-            for (int i = 0; i < several.InnerExceptions.Count; i++)
-            {
-                if (IsOutOfMemory(several.InnerExceptions[i]))
-                    return true;
-            }
-        }
-        return e is OutOfMemoryException || (e != null && IsOutOfMemory(e.InnerException));
     }
 
     private List<string> Parse(string word, bool traces)

@@ -3,11 +3,11 @@
 package adapter
 
 import (
-	"crypto/rand"
 	"errors"
 	"slices"
 	"strings"
 
+	"morphshim/internal/proc"
 	"morphshim/internal/warm"
 )
 
@@ -89,14 +89,24 @@ func (a Adapter) WithVerb(verb string) (Adapter, bool) {
 	return a, true
 }
 
-// Session lets adapters keep their engines resident from one call to the next.
-type Session string
+// Session lets adapters keep their engines resident from one call to the next. It is known by a temporary folder,
+// which goes however this command ends.
+type Session struct {
+	dir    string
+	remove func()
+}
 
-// NewSession returns one that no other command has.
-func NewSession() Session { return Session(rand.Text()) }
+// NewSession starts one.
+func NewSession() (Session, error) {
+	dir, remove, err := proc.TempDir()
+	return Session{dir, remove}, err
+}
 
 // Join returns the adapter as a part of the session.
-func (s Session) Join(a Adapter) Adapter { return a.WithEnv(warm.SessionVariable, string(s)) }
+func (s Session) Join(a Adapter) Adapter { return a.WithEnv(warm.SessionVariable, s.dir) }
 
 // End stops the session's engines.
-func (s Session) End() { warm.StopAll(string(s)) }
+func (s Session) End() {
+	warm.StopAll(s.dir)
+	s.remove()
+}

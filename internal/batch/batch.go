@@ -1,6 +1,7 @@
 package batch
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"iter"
@@ -59,7 +60,7 @@ func (c *command) batch(ctx context.Context, job *Job, args []string) (err error
 	next, stopReading := iter.Pull2(words.inChunks(isSettled))
 	defer stopReading()
 	s := &scheduler{
-		job: job, plan: plan, output: output, keepGoing: c.keepGoing,
+		job: job, plan: plan, output: output, keepGoing: c.keepGoing, build: job.watch(plan.Build),
 		queue:  queue{read: oneByOne(next), total: total},
 		ledger: ledger{write: output.Write, notef: job.Notef, keepGoing: c.keepGoing, end: total},
 	}
@@ -70,6 +71,9 @@ func (c *command) batch(ctx context.Context, job *Job, args []string) (err error
 		defer meter.Stop()
 	}
 	err = s.run(ctx)
+	if s.ledger.isOpen && ctx.Err() == nil {
+		err = cmp.Or(s.build.checkFiles(), err) // a change may well be why the engine has failed
+	}
 	job.explainSkipped(plan, s.ledger.skipped)
 	if err == nil && plan.Finish != nil {
 		plan.Finish()

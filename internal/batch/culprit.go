@@ -61,8 +61,16 @@ func (s *scheduler) mayHaveCrashedUnseen(end processEnd) bool {
 	return !end.loaded && s.plan.Input == AtOnce && s.plan.Delivery != Immediate && len(end.unanswered) > 0 && exit.CodeOf(end.fault) == exit.Unavailable
 }
 
+func (s *scheduler) runAlone(ctx context.Context, words []Word) ([]outcome, processEnd) {
+	return runAlone(ctx, s.job, s.plan, words, func() error {
+		s.mu.Lock()
+		defer s.mu.Unlock()
+		return s.build.checkAtLoad()
+	})
+}
+
 func (s *scheduler) loadsWithoutWords(ctx context.Context) bool {
-	_, end := runAlone(ctx, s.job, s.plan, nil)
+	_, end := s.runAlone(ctx, nil)
 	return end.loaded && s.loaded(0) == nil
 }
 
@@ -77,7 +85,7 @@ func (s *scheduler) findCulprit(ctx context.Context, end processEnd) verdict {
 			size = (len(untried) + 1) / 2
 		}
 		group := untried[:min(size, len(untried))]
-		outcomes, trial := runAlone(ctx, s.job, s.plan, group)
+		outcomes, trial := s.runAlone(ctx, group)
 		v.outcomes = append(v.outcomes, outcomes...)
 		if s.mayHaveCrashedUnseen(trial) {
 			trial.loaded, trial.fault = true, errUnseenCrash

@@ -16,7 +16,8 @@ type Dialect interface {
 	// Request appends what the engine is to read for a word.
 	Request(buf []byte, word Word) []byte
 	// Launch says what to start. A WholeList engine gets all its requests here, to put them in a file.
-	Launch(requests []byte) (Launch, error)
+	// If mustBePlain is set, it may take no shortcut.
+	Launch(requests []byte, mustBePlain bool) (Launch, error)
 	// Load reads until the engine has its grammar. It returns io.EOF if the engine ends first.
 	Load(Process) (Abilities, error)
 	// Receive reads one reply, and gives it to the stream. It returns io.EOF if there are no more.
@@ -34,6 +35,9 @@ type Launch struct {
 	Greeting []byte         // what it reads first
 	Flush    []byte         // what makes it answer, and so follows each write
 	Resident *warm.Resident // set to borrow a resident process in its place
+	// IsShortcut marks a start that only saves time, as a resident's does. If its process fails, that counts for
+	// nothing, and the job goes on with plain starts.
+	IsShortcut bool
 }
 
 // Process is a running engine, as its dialect sees it.
@@ -54,9 +58,16 @@ type connection interface {
 	Process
 	io.Writer
 	CloseInput()
+	// Release says that it owes nothing. A resident then stays for the next caller, and any other process leaves.
+	Release()
 	Ending() (proc.Status, error) // once its output has ended
 	Close()
 }
+
+// ownProcess is a connection that cannot stay.
+type ownProcess struct{ *proc.Process }
+
+func (p ownProcess) Release() { p.CloseInput() }
 
 // drive is the life of one engine process: it starts it, loads, exchanges words for answers, and
 // explains its end.
@@ -69,15 +80,16 @@ func drive(ctx context.Context, dialect Dialect, input Input, stream *Stream) er
 			requests = dialect.Request(requests, word)
 		}
 	}
-	launch, err := dialect.Launch(requests)
+	launch, err := dialect.Launch(requests, stream.job.startsCold.Load())
 	if err != nil {
 		return err
 	}
-	engine, err := connect(ctx, launch)
+	stream.tookShortcut = launch.IsShortcut || launch.Resident != nil
+	engine, err := connect(ctx, stream.job, launch)
 	if err != nil {
 		return err
 	}
-	e := &exchange{dialect: dialect, stream: stream, engine: engine, sent: make(chan struct{}), closing: make(chan struct{})}
+	e := &exchange{dialect: dialect, stream: stream, engine: engine, isResident: launch.Resident != nil, sent: make(chan struct{}), closing: make(chan struct{})}
 	defer e.close()
 	loaded := make(chan struct{})
 	e.running.Go(func() { e.send(launch, input, loaded) })
@@ -87,12 +99,12 @@ func drive(ctx context.Context, dialect Dialect, input Input, stream *Stream) er
 		err = stream.load(abilities)
 	}
 	if err == nil {
-		if stream.job.KeepWarm() && launch.Resident != nil && !abilities.Reloads {
+		e.mayStay = e.isResident && abilities.Reloads
+		if stream.job.Stay.IsAsked && e.isResident && !abilities.Reloads {
 			stream.job.Notef("--keep-warm has no effect: the engine's load reply does not declare reload")
 		}
-		if lease, isResident := engine.(*warm.Lease); isResident && abilities.Reloads {
-			e.release = lease.Release
-		}
+		// An engine that will not stay has nothing from an earlier call, and so its failure is its own.
+		stream.tookShortcut = launch.IsShortcut || e.mayStay
 		close(loaded)
 		err = e.receive()
 	}
@@ -106,25 +118,28 @@ func drive(ctx context.Context, dialect Dialect, input Input, stream *Stream) er
 	return dialect.Diagnose(Ending{status, stream.isLoaded()})
 }
 
-func connect(ctx context.Context, launch Launch) (connection, error) {
-	if launch.Resident != nil {
-		lease, err := warm.Borrow(ctx, launch.Command, *launch.Resident, launch.Stderr)
-		if err == nil || !launch.Resident.IsOptional {
-			return lease, err
-		}
+func connect(ctx context.Context, job *Job, launch Launch) (connection, error) {
+	if launch.Resident == nil {
+		process, err := proc.Start(ctx, launch.Command, launch.Stderr)
+		return ownProcess{process}, err
 	}
-	return proc.Start(ctx, launch.Command, launch.Stderr)
+	lease, err := warm.Borrow(ctx, launch.Command, *launch.Resident, launch.Stderr)
+	if err != nil && job.Stay.IsAsked {
+		job.Notef("--keep-warm has no effect: %v", err)
+	}
+	return lease, err
 }
 
 // exchange sends requests while it reads replies, so that neither side waits for the other.
 type exchange struct {
-	dialect Dialect
-	stream  *Stream
-	engine  connection
-	release func() // gives a resident engine back; not set for one that is to leave
-	sent    chan struct{}
-	closing chan struct{}
-	running sync.WaitGroup
+	dialect    Dialect
+	stream     *Stream
+	engine     connection
+	isResident bool
+	mayStay    bool // it has also said that it can load again
+	sent       chan struct{}
+	closing    chan struct{}
+	running    sync.WaitGroup
 }
 
 func (e *exchange) close() {
@@ -155,7 +170,7 @@ func (e *exchange) send(launch Launch, input Input, loaded <-chan struct{}) {
 			return
 		}
 	}
-	if _, isResident := e.engine.(*warm.Lease); !isResident {
+	if !e.isResident {
 		e.engine.CloseInput()
 	}
 }
@@ -180,7 +195,7 @@ func (e *exchange) receive() error {
 		return err
 	case <-e.sent:
 	}
-	if e.release == nil {
+	if !e.mayStay {
 		e.engine.CloseInput()
 	}
 
@@ -191,14 +206,14 @@ func (e *exchange) receive() error {
 		case <-e.stream.allAnswered:
 		case <-time.After(residentSilence):
 			if e.stream.unanswered() == owed && e.stream.plan.Delivery != Immediate {
-				e.release = nil
+				e.mayStay = false
 				e.engine.CloseInput()
 			}
 		}
 		owed = e.stream.unanswered()
 	}
-	if e.release != nil {
-		e.release()
+	if e.mayStay {
+		e.engine.Release()
 	}
 	select { // a surplus reply or a bad exit still counts
 	case err := <-ended:

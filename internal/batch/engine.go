@@ -5,7 +5,6 @@ package batch
 import (
 	"context"
 	"fmt"
-	"time"
 
 	"github.com/spf13/pflag"
 
@@ -41,6 +40,7 @@ type Plan struct {
 	Input      Input
 	Delivery   Delivery
 	Scaling    Scaling
+	Build      Build
 	// Table, if set, decides SKIPPED and renders shapes.
 	Table *hcxml.Table
 	// Finish, if set, runs after a batch in which every word got its row.
@@ -81,8 +81,6 @@ type Scaling struct {
 	Threads bool
 	// LongList is a number of words that is sure to repay a start, so that nothing need be measured first.
 	LongList int
-	// Start is the least that a new process costs, counting the time until it runs at full speed.
-	Start time.Duration
 	// Memory is about how many bytes one process takes.
 	Memory int64
 }

@@ -10,6 +10,7 @@ import (
 	"slices"
 	"strings"
 	"sync"
+	"sync/atomic"
 	"time"
 
 	"morphshim/internal/contract"
@@ -24,16 +25,18 @@ type Job struct {
 	Grammar       string
 	EngineGrammar string // empty unless --engine-grammar was given
 	Settings      contract.Settings
-	Jobs          int       // 0 unless --jobs was given
+	Jobs          int // 0 unless --jobs was given
+	Stay          Stay
 	Stderr        io.Writer // never fails
 
 	shim, suite          string
 	timeout, loadTimeout time.Duration
-	warmth               warmth
 	words                *wordList // nil outside a batch
 	output               string
 	inputs               []string
 	scratch              func() (string, error)
+
+	startsCold atomic.Bool // there has been trouble with a quicker way of starting
 
 	mu       sync.Mutex
 	cleanUps []func()
@@ -43,7 +46,7 @@ func (c *command) newJob(grammar string) (*Job, error) {
 	o := &c.options
 	job := &Job{
 		Settings: contract.DefaultSettings, Jobs: o.jobs, Stderr: c.stderr,
-		shim: c.about.Name, suite: o.suite, timeout: o.timeout, loadTimeout: o.loadTimeout, warmth: c.warmth(),
+		shim: c.about.Name, suite: o.suite, timeout: o.timeout, loadTimeout: o.loadTimeout, Stay: c.stay(),
 	}
 	job.scratch = sync.OnceValues(func() (string, error) {
 		dir, remove, err := proc.TempDir()

@@ -18,6 +18,7 @@ type processEnd struct {
 	wordFailed bool // it was ended because a word failed
 	hadOthers  bool // it had also read words that have gone to another process, and may have failed on those
 	leftEarly  bool // it ended while it could still have been sent words
+	isExcused  bool // it failed on a shortcut, so its words are for a plain start to try
 }
 
 // runProcess runs one engine process on a stream, under the time limits.
@@ -36,7 +37,8 @@ func runProcess(ctx context.Context, s *Stream) processEnd {
 	}
 	end := processEnd{loaded: s.isLoaded(), wordFailed: errors.Is(err, errWordFailed)}
 	wasEnded := end.wordFailed || errors.Is(err, errRestMoved)
-	if ctx.Err() != nil && !wasEnded {
+	isStopped := ctx.Err() != nil // by a time limit, or by the end of the batch
+	if isStopped && !wasEnded {
 		err = context.Cause(ctx)
 	}
 	stop(nil)
@@ -51,24 +53,42 @@ func runProcess(ctx context.Context, s *Stream) processEnd {
 	case len(end.unanswered) > 0 || !end.loaded:
 		end.fault = errLeft
 	}
+	if s.tookShortcut && !isStopped && end.mayBeTheShortcuts() {
+		s.job.startsCold.Store(true)
+		end.fault, end.leftEarly, end.isExcused = nil, false, true
+	}
 	return end
+}
+
+// mayBeTheShortcuts reports a fault that a plain start could show not to be the engine's. A broken reply is the
+// engine's own, and so is a failure that leaves nothing to try again.
+func (end processEnd) mayBeTheShortcuts() bool {
+	switch code := exit.CodeOf(end.fault); {
+	case end.fault == nil, code == exit.Unsupported, code == exit.Protocol && end.fault != errLeft:
+		return false
+	}
+	return !end.loaded || len(end.unanswered) > 0 || end.leftEarly
 }
 
 var errLeft = exit.Protocol.Errorf("the engine left without answering; it must answer every request before it exits")
 
 // fixedList is the owner of a process that gets only the words it starts with, and writes no rows itself.
 type fixedList struct {
-	outcomes chan outcome
+	outcomes   chan outcome
+	checkBuild func() error
 }
 
-func (fixedList) loaded(time.Duration) error { return nil }
-func (fixedList) assignMore(*Stream) bool    { return false }
-func (l fixedList) record(o outcome)         { l.outcomes <- o }
+func (l fixedList) loaded(time.Duration) error { return l.checkBuild() }
+func (fixedList) assignMore(*Stream) bool      { return false }
+func (l fixedList) record(o outcome)           { l.outcomes <- o }
 
 // runAlone runs one process on just these words.
-func runAlone(ctx context.Context, job *Job, plan *Plan, words []Word) (outcomes []outcome, end processEnd) {
-	list := fixedList{make(chan outcome, len(words))}
+func runAlone(ctx context.Context, job *Job, plan *Plan, words []Word, checkBuild func() error) (outcomes []outcome, end processEnd) {
+	list := fixedList{make(chan outcome, len(words)), checkBuild}
 	end = runProcess(ctx, newStream(job, plan, list, words))
+	if end.isExcused {
+		end = runProcess(ctx, newStream(job, plan, list, end.unanswered))
+	}
 	close(list.outcomes)
 	for o := range list.outcomes {
 		outcomes = append(outcomes, o)
@@ -79,7 +99,7 @@ func runAlone(ctx context.Context, job *Job, plan *Plan, words []Word) (outcomes
 // Ask runs one process outside a batch, for a dialect that keeps the answers itself. It returns the
 // first failure, and whether the engine had loaded.
 func (j *Job) Ask(ctx context.Context, plan *Plan, words []Word) (loaded bool, err error) {
-	outcomes, end := runAlone(ctx, j, plan, words)
+	outcomes, end := runAlone(ctx, j, plan, words, func() error { return nil })
 	for _, o := range outcomes {
 		if o.failure != nil {
 			return true, o.failure

@@ -24,6 +24,7 @@ type scheduler struct {
 	job       *Job
 	plan      *Plan
 	output    *rowfile.File
+	build     *buildWatch
 	keepGoing bool
 	workers   int
 	isEager   bool // every worker starts at once, without work being measured first
@@ -171,6 +172,9 @@ func (s *scheduler) assignMore(stream *Stream) bool {
 func (s *scheduler) loaded(took time.Duration) error {
 	s.mu.Lock()
 	defer s.mu.Unlock()
+	if err := s.build.checkAtLoad(); err != nil {
+		return err
+	}
 	if err := s.output.Open(); err != nil {
 		return err
 	}

@@ -47,7 +47,7 @@ const (
 	longestList = time.Minute
 )
 
-func (s *scheduler) startCost() time.Duration { return max(leastStart, s.plan.Scaling.Start, s.start) }
+func (s *scheduler) startCost() time.Duration { return max(leastStart, s.start) }
 
 // timePerWord is false until the engine has worked for about as long as a start takes. Its first words
 // are slower than the rest.

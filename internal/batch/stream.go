@@ -19,10 +19,11 @@ type Stream struct {
 	plan  *Plan
 	owner owner
 
-	loaded      chan struct{} // closed once the engine has its grammar
-	inputEnded  chan struct{} // closed once it is to get no more words
-	allAnswered chan struct{} // has a value whenever the last open word has just been answered
-	endInput    func()
+	loaded       chan struct{} // closed once the engine has its grammar
+	inputEnded   chan struct{} // closed once it is to get no more words
+	allAnswered  chan struct{} // has a value whenever the last open word has just been answered
+	endInput     func()
+	tookShortcut bool // see Launch
 
 	mu       sync.Mutex
 	assigned []Word       // its own, but not yet sent

@@ -8,10 +8,12 @@ import (
 	"sync"
 	"testing"
 
+	"morphshim/internal/cache"
 	"morphshim/internal/exit"
 	"morphshim/internal/shimtest"
 	"morphshim/internal/testkit"
 	"morphshim/internal/textfile"
+	"morphshim/internal/warm"
 	"morphshim/template"
 )
 
@@ -95,5 +97,36 @@ func TestOutputsInTheEnginesFolderAreNoChangeToIt(t *testing.T) {
 	testkit.Must(t, os.WriteFile("lexicon.tsv", []byte("a\tc\n"), 0o666))
 	if slices.Equal(pidIn("out.tsv"), first) {
 		t.Error("the same engine served after its lexicon was edited")
+	}
+}
+
+func TestAResidentLeavesWithItsCommandEvenIfThatIsKilled(t *testing.T) {
+	defer stopWarm(t)
+	session := filepath.Join(t.TempDir(), "session")
+	testkit.Must(t, os.Mkdir(session, 0o700))
+	t.Setenv(warm.SessionVariable, session)
+	first := runWords(t, "pid", fake()).Want(t, exit.OK).Rows
+	testkit.Equal(t, "the engine of the next call", runWords(t, "pid", fake()).Rows, first)
+	testkit.Must(t, os.Remove(session))
+	eventually(t, "the resident has left", func() bool {
+		sockets, _ := os.ReadDir(filepath.Join(os.Getenv(cache.Variable), "warm"))
+		return len(sockets) == 0
+	})
+}
+
+func TestWithoutSocketsTheEngineStartsCold(t *testing.T) {
+	t.Setenv(cache.Variable, plain(t)) // a file, so no socket can be in it
+	runWords(t, "a", fake(), "--keep-warm", "20s").Want(t, exit.OK, "--keep-warm has no effect").WantRows(t, row(0, "a"))
+}
+
+func TestOneOutputComesFromOneBuildAndOneGrammar(t *testing.T) {
+	for changed, code := range map[string]exit.Code{"engine.py": exit.BadFile, "lib/helper.py": exit.BadFile, "g": exit.BadFile, "engine.log": exit.Crash} {
+		dir := testkit.Dir(t, textfile.Folder{"g": "-", "engine.py": "a", "lib/helper.py": "a", "engine.log": ""})
+		t.Setenv("TEST_TOUCH", filepath.Join(dir, changed))
+		engine := fake(filepath.Join(dir, "engine.py"), filepath.Join(dir, "engine.log"))
+		result := shimtest.Batch(t, &template.Engine{}, filepath.Join(dir, "g"), "touch\ncrash\na", engine, "--keep-going").Want(t, code)
+		if code == exit.BadFile {
+			result.Want(t, code, filepath.Base(changed)+" changed during the batch").WantRows(t, row(0, "touch"))
+		}
 	}
 }

@@ -63,8 +63,11 @@ func startMeter(status func() string) *progress.Meter {
 	return progress.Start(os.Stderr, progress.IsTerminal(os.Stderr), status)
 }
 
-func (o *compareOptions) run(ctx context.Context, args []string, stdout io.Writer) (err error) {
-	session := adapter.NewSession()
+func (o *compareOptions) run(ctx context.Context, args []string, stdout io.Writer) error {
+	session, err := adapter.NewSession()
+	if err != nil {
+		return err
+	}
 	defer session.End()
 	c := &compare.Comparer{Generate: o.generate, Seed: uint64(o.seed)}
 	if c.Reference, err = newSide("reference", o.reference, session, o.timeout); err != nil {

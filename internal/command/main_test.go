@@ -9,6 +9,7 @@ import (
 	"sync"
 	"testing"
 
+	"morphshim/internal/shimtest"
 	"morphshim/internal/testkit"
 	"morphshim/internal/textfile"
 	"morphshim/template"
@@ -16,7 +17,7 @@ import (
 
 func TestMain(m *testing.M) {
 	testkit.Main(m, map[string]func([]string) int{"adapter": playAdapter, "why-not": playWhyNot, "slots": playSlots, "overlook": playOverlook,
-		"tracer": playTracer, "roots": playRoots})
+		"engine": shimtest.PlayEngine, "tracer": playTracer, "roots": playRoots})
 }
 
 // install builds the commands and the example engine once, and puts them first on PATH.

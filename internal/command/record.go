@@ -20,7 +20,10 @@ func declareRecord(flags *pflag.FlagSet) action {
 	cli.DurationVar(flags, &timeout, "timeout", callTimeoutUsage)
 	return func(ctx context.Context, args []string, stdout io.Writer) error {
 		grammar, words, dir := args[0], args[1], args[2]
-		session := adapter.NewSession()
+		session, err := adapter.NewSession()
+		if err != nil {
+			return err
+		}
 		defer session.End()
 		side, err := newSide("adapter", *template, session, timeout)
 		if err != nil {

@@ -10,6 +10,7 @@ import (
 	"testing"
 
 	"morphshim/internal/contract"
+	"morphshim/internal/shimtest"
 	"morphshim/internal/testkit"
 	"morphshim/internal/textfile"
 )
@@ -204,6 +205,14 @@ func TestVerdictsEqualTheOfficialHarness(t *testing.T) {
 			t.Errorf("%s: %d cases pass, want %d", template, got, passes)
 		}
 	}
+}
+
+func TestAnEngineThatReloadsStaysForAllOfARun(t *testing.T) {
+	pids := filepath.Join(t.TempDir(), "pids")
+	t.Setenv("TEST_PIDS", pids)
+	shim := "generic-shim batch {grammar} {words} {output} --morpher {morpher} '" + shimtest.Fake() + "'"
+	run(t, 1, toySuite(t, nil, "edge-cases/a"), shim, "--jobs", "1")
+	testkit.Equal(t, "processes", strings.Count(testkit.Read(t, pids), "\n"), 1)
 }
 
 func TestRunsShareAWarmEngine(t *testing.T) {

@@ -2,29 +2,28 @@
 package doctor
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
-	"io"
-	"os"
+	"maps"
 	"os/exec"
 	"path/filepath"
-	"strings"
 	"time"
 
 	"morphshim/hcdll"
-	"morphshim/internal/batch"
+	"morphshim/internal/adapter"
 	"morphshim/internal/contract"
-	"morphshim/internal/exit"
 	"morphshim/internal/proc"
 	"morphshim/internal/suite"
+	"morphshim/internal/textfile"
 	"morphshim/template/lookup"
-	"morphshim/xample"
+	"morphshim/xample/install"
 )
 
 const (
-	getHermitCrab = "install the .NET SDK, then: dotnet tool install --global SIL.Machine.Morphology.HermitCrab.Tool; or build sillsdev/machine and set " + hcdll.PathVariable
-	getXAmple     = "install FieldWorks; or build pc-parse from sillsdev/CarlaLegacy and set " + xample.PathVariable
+	getHermitCrab = "install FieldWorks; or, with the .NET SDK: dotnet tool install --global SIL.Machine.Morphology.HermitCrab.Tool; or build sillsdev/machine and set " + hcdll.PathVariable
+	getXAmple     = "install FieldWorks; or build pc-parse from sillsdev/CarlaLegacy and set " + install.PathVariable
 	doctorTimeout = time.Minute
 )
 
@@ -36,11 +35,8 @@ type Engine struct {
 	Unusable   error
 }
 
-// Examine tries every engine on the case, whose folder it writes to, and reports each as it is done.
+// Examine tries every engine on the case, and reports each as it is done.
 func Examine(ctx context.Context, c *suite.Case, report func(Engine)) error {
-	if err := c.Export(c.Runs[0]).Write(c.Dir); err != nil {
-		return err
-	}
 	examine := func(engine Engine, try func() error) {
 		if engine.Missing == nil {
 			engine.Unusable = try()
@@ -48,12 +44,19 @@ func Examine(ctx context.Context, c *suite.Case, report func(Engine)) error {
 		report(engine)
 	}
 	hc, missing := hcdll.Find("")
-	for _, mode := range []string{"script", "host"} {
-		examine(Engine{Name: "HermitCrab, " + mode + " mode", Path: hc.Path, Missing: missing, HowToGet: getHermitCrab},
-			func() error { return parsesCase(ctx, c, &hcdll.Engine{}, "--mode", mode) })
+	modes, where := []string{"script", "host"}, ""
+	if missing == nil {
+		where = hc.String()
 	}
-	install, missing := xample.Find("")
-	examine(Engine{Name: "XAmple", Path: install.Path, Missing: missing, HowToGet: getXAmple}, func() error { return tryXAmple(ctx, c, install) })
+	if missing == nil && !hc.HasTool {
+		modes = []string{"host"}
+	}
+	for _, mode := range modes {
+		examine(Engine{Name: "HermitCrab, " + mode + " mode", Path: where, Missing: missing, HowToGet: getHermitCrab},
+			func() error { return parsesCase(ctx, c, "hcdll-shim", "--mode", mode) })
+	}
+	xample, missing := install.Find("")
+	examine(Engine{Name: "XAmple", Path: xample.Path, Missing: missing, HowToGet: getXAmple}, func() error { return parsesCase(ctx, c, "xample-shim") })
 	for _, name := range lookup.PresetNames() {
 		tool := lookup.Preset(name)
 		program, missing := exec.LookPath(tool.Command[0])
@@ -62,39 +65,27 @@ func Examine(ctx context.Context, c *suite.Case, report func(Engine)) error {
 	return context.Cause(ctx)
 }
 
-func tryXAmple(ctx context.Context, c *suite.Case, install xample.Install) (err error) {
-	engine := &xample.Engine{}
-	if install.IsLibrary {
-		if engine.LibraryHost, err = findShim("xample-shim"); err != nil {
-			return fmt.Errorf("only xample-shim can load the library: %w; put it beside morphshim", err)
-		}
+func parsesCase(ctx context.Context, c *suite.Case, name string, flags ...string) error {
+	shim, err := adapter.Shim(name, flags...)
+	if err != nil {
+		return err
 	}
-	return parsesCase(ctx, c, engine)
-}
-
-// findShim looks beside this program, and then on PATH.
-func findShim(name string) (string, error) {
-	if self, err := os.Executable(); err == nil {
-		if shim, err := exec.LookPath(filepath.Join(filepath.Dir(self), name)); err == nil {
-			return shim, nil
-		}
+	files, err := c.EngineFiles()
+	if err != nil {
+		return err
 	}
-	return proc.Find(name, "")
-}
-
-// parsesCase runs an engine on the built-in case, in this process.
-func parsesCase(ctx context.Context, c *suite.Case, engine batch.Engine, flags ...string) error {
-	in := func(name string) string { return filepath.Join(c.Dir, name) }
-	var stderr strings.Builder
-	args := append([]string{"batch", in(contract.GrammarFile), in("words.txt"), in("output.tsv"), "--suite=", "--timeout", doctorTimeout.String(), "--load-timeout", doctorTimeout.String()}, flags...)
-	if batch.Run(ctx, engine, args, io.Discard, &stderr) != exit.OK {
-		return errors.New(stderr.String())
+	maps.Copy(files, textfile.Folder{adapter.WordsFile: c.Runs[0].Words(), contract.SettingsFile: c.Runs[0].Morpher})
+	result, err := shim.Call(ctx, adapter.Request{Files: files, IsCold: true, Limit: doctorTimeout})
+	if err != nil {
+		return err
 	}
-	output, err := contract.ReadOutput(in("output.tsv"))
-	if differences := contract.Compare(c.Runs[0].Expected, output.Rows); err == nil && len(differences) > 0 {
+	if result.Failed() {
+		return errors.New(cmp.Or(result.Printed, result.Message))
+	}
+	if differences := contract.Compare(c.Runs[0].Expected, result.Rows()); len(differences) > 0 {
 		return errors.New("it answers the built-in case wrongly: " + differences[0].Describe(""))
 	}
-	return err
+	return nil
 }
 
 func starts(ctx context.Context, program, flag string) error {

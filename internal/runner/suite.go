@@ -18,7 +18,9 @@ func (r *Runner) RunSuite(ctx context.Context, baseline Baseline, show func(*Res
 	report = r.planned
 	ctx, r.stop = context.WithCancelCause(ctx)
 	defer r.stop(nil)
-	r.session = adapter.NewSession()
+	if r.session, err = adapter.NewSession(); err != nil {
+		return report, err
+	}
 	defer r.session.End()
 
 	// Results are held back for as long as they may all be one fault of the set-up, such as a missing engine.

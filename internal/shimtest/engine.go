@@ -83,6 +83,8 @@ func PlayEngine(habits []string) int {
 			time.AfterFunc(3*time.Second, func() { fmt.Printf("{\"id\":%d,%s}\n", request.ID, answer) })
 			defer time.Sleep(4 * time.Second)
 			continue
+		case verb == "touch":
+			os.WriteFile(os.Getenv("TEST_TOUCH"), []byte("changed"), 0o666)
 		case verb == "omit":
 			continue
 		case verb == "repeat":

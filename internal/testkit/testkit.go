@@ -33,12 +33,18 @@ var realEnvironment = map[string]string{}
 func NeedTools(t testing.TB, programs ...string) {
 	t.Helper()
 	for _, program := range programs {
-		if _, err := exec.LookPath(program); err != nil && os.Getenv("MORPHSHIM_REQUIRE_TOOLS") != "" {
-			t.Fatalf("%s is not installed", program)
-		} else if err != nil {
-			t.Skipf("%s is not installed", program)
+		if _, err := exec.LookPath(program); err != nil {
+			skipOrFail(t, program+" is not installed")
 		}
 	}
+}
+
+func skipOrFail(t testing.TB, why string) {
+	t.Helper()
+	if os.Getenv("MORPHSHIM_REQUIRE_TOOLS") != "" {
+		t.Fatal(why)
+	}
+	t.Skip(why)
 }
 
 const roleFlag = "-test-role"

@@ -1,13 +1,16 @@
 package warm
 
 import (
+	"bufio"
 	"context"
-	"encoding/gob"
+	"errors"
 	"fmt"
 	"io"
+	"io/fs"
 	"net"
 	"os"
 	"path/filepath"
+	"slices"
 	"sync"
 	"sync/atomic"
 	"time"
@@ -19,13 +22,37 @@ func init() { proc.RunIfHelper("keeper", keep) }
 
 // orders are what a new keeper reads from its stdin.
 type orders struct {
-	Socket  string
-	Command proc.Command
+	Socket, Session string
+	Command         proc.Command
+}
+
+// write quotes each text, as a path need not be Unicode.
+func (o orders) write(to io.Writer) error {
+	_, err := fmt.Fprintf(to, "%q %q %q %d %d\n", o.Socket, o.Session, o.Command.Dir, len(o.Command.Args), len(o.Command.Env))
+	for _, text := range slices.Concat(o.Command.Args, o.Command.Env) {
+		if err == nil {
+			_, err = fmt.Fprintf(to, "%q\n", text)
+		}
+	}
+	return err
+}
+
+func readOrders(from io.Reader) (o orders, err error) {
+	input := bufio.NewReader(from)
+	var args, variables int
+	_, err = fmt.Fscanf(input, "%q %q %q %d %d\n", &o.Socket, &o.Session, &o.Command.Dir, &args, &variables)
+	texts := make([]string, args+variables)
+	for i := 0; i < len(texts) && err == nil; i++ {
+		_, err = fmt.Fscanf(input, "%q\n", &texts[i])
+	}
+	o.Command.Args, o.Command.Env = texts[:args], texts[args:]
+	return o, err
 }
 
 const (
-	firstCallerWait = 5 * time.Second
-	heartbeatEvery  = 100 * time.Millisecond
+	firstCallerWait  = 5 * time.Second
+	heartbeatEvery   = 100 * time.Millisecond
+	sessionLookEvery = 500 * time.Millisecond
 )
 
 // keeper owns one engine. Whatever leaves the engine in an unknown state ends both.
@@ -41,8 +68,8 @@ type keeper struct {
 }
 
 func keep() {
-	var o orders
-	if gob.NewDecoder(os.Stdin).Decode(&o) != nil {
+	o, err := readOrders(os.Stdin)
+	if err != nil {
 		return
 	}
 	os.Chdir(filepath.Dir(o.Socket)) // so as not to hold the caller's folder
@@ -58,7 +85,19 @@ func keep() {
 	defer k.stop()
 	k.free.Store(true)
 	go k.accept()
+	go k.leaveWith(o.Session)
 	k.serve(proc.SignalContext(), o.Command)
+}
+
+// leaveWith is for a command that is killed, and so cannot stop its residents. Its reaper removes its folder.
+func (k *keeper) leaveWith(session string) {
+	for filepath.IsAbs(session) {
+		if _, err := os.Stat(session); errors.Is(err, fs.ErrNotExist) {
+			k.stop()
+			return
+		}
+		time.Sleep(sessionLookEvery)
+	}
 }
 
 func (k *keeper) accept() {

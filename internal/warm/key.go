@@ -30,12 +30,17 @@ func engineKey(command proc.Command, resident Resident) (string, error) {
 		return slices.Contains(bookkeeping, name)
 	})
 	slices.Sort(environment)
-	files, err := watchedFiles(command, resident.Files)
+	files, err := FilesOf(command, resident.Files, resident.JobFiles)
 	if err != nil {
 		return "", err
 	}
-	files = slices.DeleteFunc(files, isProductOf(resident.JobFiles))
 	return cache.Key(slices.Concat(command.Args, []string{command.Dir}, command.Env, environment, cache.Stamps(append(files, self)...))...), nil
+}
+
+// FilesOf lists what an engine is built from, as far as its command and the extra paths show that.
+func FilesOf(command proc.Command, extra, jobFiles []string) ([]string, error) {
+	files, err := watchedFiles(command, extra)
+	return slices.DeleteFunc(files, isProductOf(jobFiles)), err
 }
 
 // isProductOf finds, in an engine's folder, what belongs to a job and not to the engine: this job's words,
@@ -82,7 +87,7 @@ func watchedFiles(command proc.Command, extra []string) ([]string, error) {
 		if _, value, isFlag := strings.Cut(name, "="); isFlag && strings.HasPrefix(name, "-") {
 			name = value
 		}
-		if i > 0 && command.Args[min(i, len(command.Args))-1] == "-m" { // python -m package.module
+		if 0 < i && i < len(command.Args) && command.Args[i-1] == "-m" { // python -m package.module
 			top, _, _ := strings.Cut(name, ".")
 			if name = top; isFile(filepath.Join(command.Dir, top+".py")) {
 				name += ".py"
@@ -98,10 +103,10 @@ func watchedFiles(command proc.Command, extra []string) ([]string, error) {
 		kind := ""
 		if isFile(root) {
 			files = append(files, root)
-			if kind = filepath.Ext(root); !slices.Contains(importable, kind) {
+			if !IsScript(root) {
 				continue
 			}
-			root = filepath.Dir(root)
+			kind, root = filepath.Ext(root), filepath.Dir(root)
 		}
 		err = filepath.WalkDir(root, func(path string, entry fs.DirEntry, err error) error {
 			switch visited++; {
@@ -123,6 +128,9 @@ func watchedFiles(command proc.Command, extra []string) ([]string, error) {
 }
 
 var importable = strings.Fields(".py .js .mjs .cjs .ts .go .rb .pl .lua .php .r .R .jl .jar .dll .sh .ps1")
+
+// IsScript reports a file of code, which may import others of its kind.
+func IsScript(path string) bool { return slices.Contains(importable, filepath.Ext(path)) }
 
 func isFile(path string) bool {
 	info, err := os.Stat(path)

@@ -3,7 +3,6 @@ package warm
 import (
 	"context"
 	"crypto/rand"
-	"encoding/gob"
 	"errors"
 	"fmt"
 	"io"
@@ -21,16 +20,15 @@ import (
 )
 
 // SessionVariable is set by a command that runs an adapter many times. It names the residents that are to
-// end with that command.
+// end with that command. If it is an absolute path, they leave once that is gone.
 const SessionVariable = "MORPHSHIM_SESSION"
 
 // Resident says how an engine is to be kept.
 type Resident struct {
-	Files      []string // what it is built from, beyond the files that its command names
-	JobFiles   []string // the words and the output, which are no part of it wherever they lie
-	Idle       time.Duration
-	Session    string
-	IsOptional bool // nobody has asked for it, so a process of the caller's own will do if it cannot be had
+	Files    []string // what it is built from, beyond the files that its command names
+	JobFiles []string // the words and the output, which are no part of it wherever they lie
+	Idle     time.Duration
+	Session  string
 }
 
 // Lease is the sole use of a resident engine. Closing it without Release ends the engine.
@@ -55,7 +53,7 @@ const (
 func Borrow(ctx context.Context, command proc.Command, resident Resident, stderr io.Writer) (*Lease, error) {
 	link, err := findKeeper(ctx, command, resident)
 	if err != nil {
-		return nil, exit.Unavailable.Errorf("cannot keep the engine warm: %w; run without --keep-warm", err)
+		return nil, exit.Unavailable.Errorf("cannot keep the engine warm: %w", err)
 	}
 	lease := &Lease{link: link, stderr: stderr, ended: make(chan struct{}), idle: resident.Idle}
 	lease.unwatch = context.AfterFunc(ctx, func() { link.Close() })
@@ -81,8 +79,11 @@ func findKeeper(ctx context.Context, command proc.Command, resident Resident) (*
 			return link, nil
 		}
 	}
+	if err := trySocket(filepath.Join(dir, "t"+rand.Text()[:8])); err != nil {
+		return nil, err
+	}
 	for deadline := time.Now().Add(keeperStartWait); time.Now().Before(deadline) && ctx.Err() == nil; {
-		if link, err := startKeeper(filepath.Join(dir, key+rand.Text()[:4]), command); link != nil || err != nil {
+		if link, err := startKeeper(orders{filepath.Join(dir, key+rand.Text()[:4]), resident.Session, command}); link != nil || err != nil {
 			return link, err
 		}
 	}
@@ -90,18 +91,18 @@ func findKeeper(ctx context.Context, command proc.Command, resident Resident) (*
 }
 
 // startKeeper returns no link if another caller took the new keeper first.
-func startKeeper(socket string, command proc.Command) (*link, error) {
+func startKeeper(o orders) (*link, error) {
 	keeper, pipe, err := proc.StartHelper("keeper")
 	if err != nil {
 		return nil, err
 	}
-	if err := errors.Join(gob.NewEncoder(pipe).Encode(orders{socket, command}), pipe.Close()); err != nil {
+	if err := errors.Join(o.write(pipe), pipe.Close()); err != nil {
 		return nil, err
 	}
 	left := make(chan error, 1)
 	go func() { left <- keeper.Wait() }()
-	for {
-		if conn, err := net.Dial("unix", socket); err == nil {
+	for deadline := time.Now().Add(keeperStartWait); time.Now().Before(deadline); {
+		if conn, err := net.Dial("unix", o.Socket); err == nil {
 			if link := newLink(conn); link.send(askLease, nil) == nil && link.expect(granted) {
 				return link, nil
 			}
@@ -109,17 +110,23 @@ func startKeeper(socket string, command proc.Command) (*link, error) {
 		}
 		select {
 		case <-left:
-			return nil, canListen(socket)
+			return nil, nil
 		case <-time.After(time.Millisecond):
 		}
 	}
+	return nil, errors.New("its keeper does not answer")
 }
 
-// canListen finds out why a keeper has left at once, as it has no way to tell us.
-func canListen(socket string) error {
+// trySocket finds out at once whether this system has such sockets. Some let one be opened, but not dialled.
+func trySocket(socket string) error {
 	listener, err := net.Listen("unix", socket)
+	if err != nil {
+		return err
+	}
+	defer listener.Close()
+	conn, err := net.Dial("unix", socket)
 	if err == nil {
-		listener.Close()
+		conn.Close()
 	}
 	return err
 }
@@ -222,7 +229,7 @@ func (l *Lease) end(kind byte, payload string) {
 	case cannotStart:
 		l.err = exit.Unavailable.Errorf("%s", payload)
 	default:
-		l.err = exit.Unavailable.Errorf("the process that kept the engine warm is gone; run again with --resume")
+		l.err = exit.Unavailable.Errorf("the process that kept the engine warm is gone")
 	}
 }
 

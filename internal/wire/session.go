@@ -21,11 +21,14 @@ import (
 type Engine struct {
 	Job        *batch.Job
 	Command    proc.Command
-	Resident   *warm.Resident // set to keep it warm
 	Grammar    string
 	XML        string
 	Threads    int
 	NormalForm textfile.NormalForm // in which words are sent
+
+	// Both are set to keep it warm.
+	Resident        *warm.Resident
+	ResidentCommand proc.Command
 }
 
 // NewDialect is for a batch.Plan that parses words.
@@ -38,12 +41,16 @@ type session struct {
 	declared LoadReply
 }
 
-func (s *session) Launch([]byte) (batch.Launch, error) {
+func (s *session) Launch(_ []byte, mustBePlain bool) (batch.Launch, error) {
 	request, err := json.Marshal(Load{"load", Protocol, s.Grammar, s.XML, s.Job.Settings, s.Threads})
 	if err != nil {
 		return batch.Launch{}, exit.BadFile.Errorf("the path %q is not Unicode, so it cannot be sent to the engine; rename it", s.Grammar)
 	}
-	return batch.Launch{Command: s.Command, Stderr: s.Job.Stderr, Greeting: asLine(request), Resident: s.Resident}, nil
+	launch := batch.Launch{Command: s.Command, Stderr: s.Job.Stderr, Greeting: asLine(request)}
+	if s.Resident != nil && !mustBePlain {
+		launch.Command, launch.Resident = s.ResidentCommand, s.Resident
+	}
+	return launch, nil
 }
 
 func (s *session) Load(engine batch.Process) (batch.Abilities, error) {

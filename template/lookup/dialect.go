@@ -26,8 +26,9 @@ type format interface {
 // dialect speaks to one process of a tool.
 type dialect struct {
 	*lookups
-	lines  *textfile.Lines
-	record []string // the last that was read
+	lines    *textfile.Lines
+	record   []string // the last that was read
+	warnings *warnings
 
 	mu   sync.Mutex
 	sent [][]string // the spellings of each word that has no answer yet, in order
@@ -37,10 +38,16 @@ type dialect struct {
 // Its results are never used.
 const standIn = "x"
 
-func (d *dialect) Launch([]byte) (batch.Launch, error) {
-	launch := batch.Launch{Command: d.command, Stderr: d.job.Stderr, Greeting: d.format.appendWord(nil, standIn)}
+func (d *dialect) Launch([]byte, bool) (launch batch.Launch, err error) {
+	launch = batch.Launch{Command: d.command, Stderr: d.job.Stderr, Greeting: d.format.appendWord(nil, standIn)}
 	if d.stream {
 		launch.Flush = []byte{0}
+	}
+	if d.mayGiveUp {
+		if d.warnings, err = newWarnings(d.job); err != nil {
+			return launch, err
+		}
+		launch.Stderr = d.warnings.file
 	}
 	return launch, nil
 }
@@ -60,7 +67,7 @@ func (d *dialect) Diagnose(ending batch.Ending) error {
 	return nil
 }
 
-func (*dialect) Close() {}
+func (d *dialect) Close() { d.warnings.close() }
 
 func (d *dialect) readRecord() (err error) {
 	d.record, err = d.format.readRecord(d.lines, d.record[:0])
@@ -157,5 +164,9 @@ func (d *dialect) analyses(text string, record []string) ([]batch.Analysis, erro
 	if !d.canRead(text) {
 		return nil, errNotOneToken
 	}
-	return d.format.parse(text, record, d.Mapping)
+	analyses, err := d.format.parse(text, record, d.Mapping)
+	if err == nil && len(analyses) == 0 && d.warnings.gaveUp(text) {
+		return nil, errGaveUp
+	}
+	return analyses, err
 }

@@ -33,7 +33,8 @@ func inspectLttoolbox(_ *batch.Job, tool Tool, transducer string) (inspection, e
 	if facts.compounds && !tool.ownCommand {
 		options = append(options, "--decompose-nouns")
 	}
-	return inspection{command: slices.Insert(slices.Clone(tool.Command), len(tool.Command)-1, options...), alphabet: facts.alphabet}, nil
+	command := slices.Insert(slices.Clone(tool.Command), len(tool.Command)-1, options...)
+	return inspection{command: command, alphabet: facts.alphabet, mayGiveUp: facts.compounds}, nil
 }
 
 type lttoolboxFacts struct {

@@ -21,6 +21,7 @@ type lookups struct {
 	command    proc.Command
 	speller    *spelling.Speller
 	whyUnknown string
+	mayGiveUp  bool
 
 	answered, known, split atomic.Int64
 }
@@ -42,11 +43,11 @@ func (t Tool) Plan(job *batch.Job, transducer string, command proc.Command) (*ba
 		}
 	}
 	command.Args, command.Env = withTransducer(found.command, transducer), slices.Concat(t.env, command.Env)
-	d := &lookups{Tool: t, format: t.Output, job: job, command: command, speller: spelling.New(found.alphabet), whyUnknown: found.whyUnknown}
+	d := &lookups{Tool: t, format: t.Output, job: job, command: command, speller: spelling.New(found.alphabet), whyUnknown: found.whyUnknown, mayGiveUp: found.mayGiveUp}
 	if t.stream {
 		d.format = apertium{}
 	}
-	if job.KeepWarm() {
+	if job.Stay.IsAsked {
 		job.Notef("--keep-warm has no effect on a finite-state tool")
 	}
 	plan := &batch.Plan{Input: batch.AtOnce, Delivery: t.delivery, Finish: d.explain}

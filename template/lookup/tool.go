@@ -39,6 +39,7 @@ type inspection struct {
 	command    []string          // the tool's, changed to suit the transducer
 	alphabet   spelling.Alphabet // nil if it is not known
 	whyUnknown string            // a likely cause if no word is known
+	mayGiveUp  bool              // see giveup.go
 }
 
 // cyclicMark is how hfst-lookup shows that it has cut a list short.

@@ -44,7 +44,7 @@ const char *AmpleParseFile(struct setup *setup, const char *input, const char *o
 	char token[256];
 	fprintf(log, "Output file: %s\n", output);
 	fflush(log);
-	while (fscanf(in, "%255s", token) == 1) {
+	while (fscanf(in, " %255[^\b\n]%*c", token) == 1) {
 		if (strcmp(token, "crash") == 0)
 			abort();
 		if (strcmp(token, "ka") == 0) {

@@ -6,13 +6,22 @@ using System.Linq;
 using System.Threading;
 using System.Xml.Linq;
 
+[assembly: System.Reflection.AssemblyFileVersion("1.2.3.0")]
+
 namespace SIL.Machine.Morphology.HermitCrab;
 
-public record Morpheme(string Id);
-public record Allomorph(Morpheme Morpheme);
-public record Stratum(object CharacterDefinitionTable);
-public record Word(string Shape, Allomorph[] AllomorphsInMorphOrder, Stratum Stratum);
-public record Language(ILookup<string, string> IdsByShape);
+public class Morpheme(string id) { public string Id => id; }
+public class Allomorph(Morpheme morpheme) { public Morpheme Morpheme => morpheme; }
+public class Stratum(object table) { public object CharacterDefinitionTable => table; }
+public class Language(ILookup<string, string> ids) { public ILookup<string, string> IdsByShape => ids; }
+
+public class Word(string shape, Allomorph[] allomorphs, Stratum stratum)
+{
+    public string Shape => shape;
+    public Allomorph[] AllomorphsInMorphOrder => allomorphs;
+    public Stratum Stratum => stratum;
+}
+
 public class TraceManager { }
 public class InvalidShapeException : Exception { }
 
@@ -49,6 +58,8 @@ public class Morpher(TraceManager tracer, Language language, int maxDegreeOfPara
             throw new AggregateException(new OutOfMemoryException());
         if (word == "crash")
             throw new ArgumentException("The stand-in crashes on this word.");
+        if (word == "fragile" && AppDomain.CurrentDomain.BaseDirectory.Contains("build-")) // only in a resident's copy
+            throw new System.IO.FileNotFoundException("A library is gone.");
         if (word.Any(char.IsDigit))
             throw new InvalidShapeException();
         if (maxDegreeOfParallelism == 1) // HermitCrab's other search, which loses parses
