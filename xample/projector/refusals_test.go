@@ -137,6 +137,8 @@ func refusedTogether() [][2]string {
 		{"all that it copies can be empty", one("C* VX* = 1 1 2")},
 		{"split one stem in two ways", one("X+ V? = 1 2 2 h")},
 		{"split one stem in two ways", one("X* X C* = 1 2 3 h")},
+		{"loses its morph in a compound", rules("M K", "", hc.Rule("M", "", "X* C V = 1 3 2"), hc.Compound("K", "2 + 1"))},
+		{"fills it wrongly in a compound", rules("K", "A", hc.Rule("A", "", "X* V C* = 1 2>i 3 h"), hc.Compound("K", "2 + 1"))},
 		{"without segments", one("C X* = 2")},
 		{"checks environments on one", rules("", "S R", suffix, hc.Rule("R", "", "X+ = 1 1"+hc.Environment("i_")))},
 		{"can lie in two morphs", rules("", "S G", suffix, hc.Rule("G", "", "C V CV X* = 1 2 3 3 4"))},

@@ -1,7 +1,6 @@
 package check
 
 import (
-	"regexp"
 	"slices"
 
 	"morphshim/internal/hcxml"
@@ -29,34 +28,26 @@ func (c checker) change(a *grammar.Allomorph) {
 	}
 }
 
-// splitsGreedily matches the patterns in which HermitCrab gives each repeat all that it can, though a stem can be
-// split otherwise. It has a letter for each item: Fixed, Optional, Any segments, or another Repeat.
-var splitsGreedily = regexp.MustCompile(`^F*(AF+A|OA)F*$`)
-
 // parts refuses input parts that HermitCrab may fill in an order of its own, or with one segment twice.
 func (c checker) parts(at *hcxml.Element, parts []grammar.Pattern) {
-	if len(parts) < 2 {
-		return
-	}
-	var items [][]grammar.Item
-	kinds := ""
-	for _, part := range parts {
-		items = append(items, part.Items)
-		for _, i := range part.Items {
-			switch {
-			case i.Least == i.Most:
-				kinds += "F"
-			case i.Most == 1:
-				kinds += "O"
-			case i.Most == grammar.Unbounded && c.MatchesAnySegment(i):
-				kinds += "A"
-			default:
-				kinds += "R"
-			}
-		}
-	}
-	if !splitsGreedily.MatchString(kinds) && matcher.IsAmbiguous(c.Nodes, items) {
+	if matcher.ChoiceOf(c.Grammar, parts) == matcher.Unknown {
 		c.refused.Add(at, "its input parts can split one stem in two ways, and HermitCrab's choice follows no rule; tie each part to one place")
+	}
+}
+
+// besideCompounds refuses what HermitCrab gets wrong because it marks a compound's morphs in a way of its own.
+func (c checker) besideCompounds(a *grammar.Allomorph) {
+	isCompounding := func(b *grammar.Allomorph) bool { return b.Owner.Kind == grammar.Compounding }
+	follows := func(b *grammar.Allomorph) bool { return isCompounding(b) && c.Before(a.Owner, b.Owner) }
+	if a.IsZero() && a.IsChange && c.Any(follows) {
+		c.refused.Add(a.Element, "it adds nothing to the stem, and HermitCrab then loses its morph in a compound; give it a null boundary such as ^0")
+	}
+	// What a compounding rule inserts is in no morph. An empty last part then gets all from there to the stem's end.
+	insertsBefore := func(b *grammar.Allomorph) bool {
+		return isCompounding(b) && len(b.Material()) > 0 && c.Before(b.Owner, a.Owner)
+	}
+	if len(a.Parts) > 1 && grammar.IsOptional(a.Parts[len(a.Parts)-1].Items) && c.Any(insertsBefore) {
+		c.refused.Add(a.Element, "its last input part can be empty, and HermitCrab then fills it wrongly in a compound that has a boundary or a link")
 	}
 }
 

@@ -47,6 +47,7 @@ func (c checker) rule(rule *grammar.Morpheme) {
 		c.parts(a.Element, a.Parts)
 		c.parts(a.Element, a.NonHeadParts)
 		c.emptyFirstPart(a)
+		c.besideCompounds(a)
 		c.tables(a)
 		if a.IsZero() {
 			c.zero(a)

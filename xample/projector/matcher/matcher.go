@@ -1,7 +1,7 @@
 // Package matcher runs a subrule's pattern on a stem, one entry at a time.
 //
 // A pattern has one or more parts. A label on each node of the stem claims which part it is in, and the
-// matcher accepts only the claims of the match that HermitCrab prefers, in which each repeat is greedy.
+// matcher accepts only the claims of the match that HermitCrab prefers: see Choice.
 package matcher
 
 import (
@@ -40,8 +40,8 @@ type arc struct {
 
 // New makes a matcher that cannot tell apart labels of which canonical gives the same. It fails for a
 // pattern that needs too many states.
-func New(nodes []*grammar.Node, parts [][]grammar.Item, canonical func(Label) Label) (m *Matcher, ok bool) {
-	p := compile(parts)
+func New(nodes []*grammar.Node, parts [][]grammar.Item, choice Choice, canonical func(Label) Label) (m *Matcher, ok bool) {
+	p := compile(parts, choice)
 	m = &Matcher{}
 	known := map[string]int{}
 	stateOf := func(threads []thread, hasSegment bool) byte {
@@ -66,7 +66,7 @@ func New(nodes []*grammar.Node, parts [][]grammar.Item, canonical func(Label) La
 				if !own.agrees || slices.ContainsFunc(s.arcs[n.Index], func(a arc) bool { return a.label == label }) {
 					continue
 				}
-				threads := survivors(moves, func(l Label) bool { return canonical(l) == label })
+				threads := p.survivors(moves, func(l Label) bool { return canonical(l) == label })
 				s.arcs[n.Index] = append(s.arcs[n.Index], arc{label, stateOf(threads, s.hasSegment || !n.IsBoundary)})
 			}
 		}

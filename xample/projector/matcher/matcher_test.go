@@ -21,7 +21,7 @@ func split(t *testing.T, parts, stem string) (m *Matcher, f grammar.Form, ways [
 	for _, part := range g.Rules[0].Allomorphs[0].Parts {
 		items = append(items, part.Written)
 	}
-	m, ok := New(g.Nodes, items, func(l Label) Label { return l })
+	m, ok := New(g.Nodes, items, Greedy, func(l Label) Label { return l })
 	testkit.Equal(t, "small enough", ok, true)
 	f = g.Roots[0].Allomorphs[0].Form
 	for _, labels := range m.Among(map[Position][]grammar.Form{Root: {f}}).Labellings(f, Root) {

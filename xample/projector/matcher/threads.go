@@ -13,15 +13,17 @@ type program []instruction
 // instruction takes a node of its class and goes on to the next. Without a class it jumps, by preference
 // to the first target.
 type instruction struct {
-	class *hcxml.Character
-	part  int
-	jumps []int
+	class     *hcxml.Character
+	isLastRun bool // it is the repeat that GreedyButNotAtEnd would not leave empty
+	part      int
+	jumps     []int
 }
 
 // thread is one way to match the nodes so far. A list of them has the preferred one first.
 type thread struct {
-	at, part int
-	agrees   bool // with the labels of those nodes
+	at, part  int
+	agrees    bool // with the labels of those nodes
+	inLastRun bool
 }
 
 // move is a thread after a further node, and the label that it gives that node.
@@ -30,7 +32,7 @@ type move struct {
 	label Label
 }
 
-func compile(parts [][]grammar.Item) (p program) {
+func compile(parts [][]grammar.Item, choice Choice) (p program) {
 	for part, items := range parts {
 		for _, i := range items {
 			for count := 0; count < i.Most || i.Most == grammar.Unbounded && count <= i.Least; count++ {
@@ -47,6 +49,14 @@ func compile(parts [][]grammar.Item) (p program) {
 				if count >= i.Least {
 					p[start].jumps = []int{start + 1, len(p)}
 				}
+			}
+		}
+	}
+	if choice == GreedyButNotAtEnd {
+		for at := len(p) - 1; ; at-- {
+			if p[at].class != nil && !p[at].class.IsBoundary {
+				p[at].isLastRun = true
+				break
 			}
 		}
 	}
@@ -69,26 +79,28 @@ func (p program) reach(at int, reached []int) []int {
 
 // step gives the threads a node. A boundary that no instruction takes stays in the part before it.
 func (p program) step(threads []thread, n *grammar.Node) (moves []move) {
-	add := func(t thread, at, part int) {
-		if !slices.ContainsFunc(moves, func(m move) bool { return m.at == at && m.part == part }) {
-			moves = append(moves, move{thread{at, part, t.agrees}, Label{t.part, part}})
+	add := func(from thread, at, part int, isLastRun bool) {
+		to := thread{at: at, part: part, agrees: from.agrees, inLastRun: from.inLastRun || isLastRun}
+		if !slices.ContainsFunc(moves, func(m move) bool { return m.at == at && m.part == part && m.inLastRun == to.inLastRun }) {
+			moves = append(moves, move{to, Label{From: from.part, To: part}})
 		}
 	}
 	for _, t := range threads {
 		for _, at := range p.reach(t.at, nil) {
 			if at < len(p) && p[at].class != nil && p[at].class.Subsumes(n.Character) {
-				add(t, at+1, p[at].part)
+				add(t, at+1, p[at].part, p[at].isLastRun)
 			}
 		}
 		if n.IsBoundary {
-			add(t, t.at, max(t.part, 0))
+			add(t, t.at, max(t.part, 0), false)
 		}
 	}
 	return moves
 }
 
-// survivors are the threads after some moves. Those behind the last that agrees can no longer matter.
-func survivors(moves []move, agrees func(Label) bool) (threads []thread) {
+// survivors are the threads after some moves. Those behind the last that agrees can no longer matter, unless one
+// may yet be preferred for getting into the last run.
+func (p program) survivors(moves []move, agrees func(Label) bool) (threads []thread) {
 	count := 0
 	for _, m := range moves {
 		m.agrees = m.agrees && agrees(m.label)
@@ -97,25 +109,32 @@ func survivors(moves []move, agrees func(Label) bool) (threads []thread) {
 			count = len(threads)
 		}
 	}
+	if count > 0 && slices.ContainsFunc(p, func(i instruction) bool { return i.isLastRun }) {
+		return threads
+	}
 	return threads[:count]
 }
 
 // end is the last part of the preferred match, if that agrees with the labels.
 func (p program) end(threads []thread) int {
-	first := slices.IndexFunc(threads, func(t thread) bool { return slices.Contains(p.reach(t.at, nil), len(p)) })
+	accepts := func(t thread) bool { return slices.Contains(p.reach(t.at, nil), len(p)) }
+	first := slices.IndexFunc(threads, func(t thread) bool { return t.inLastRun && accepts(t) })
+	if first < 0 {
+		first = slices.IndexFunc(threads, accepts)
+	}
 	if first < 0 || !threads[first].agrees {
 		return NoPart
 	}
 	return threads[first].part
 }
 
-// IsAmbiguous reports whether the segments of some stem can be shared out among the parts in two ways.
-func IsAmbiguous(nodes []*grammar.Node, parts [][]grammar.Item) bool {
+// isAmbiguous reports whether the segments of some stem can be shared out among the parts in two ways.
+func isAmbiguous(nodes []*grammar.Node, parts [][]grammar.Item) bool {
 	type pair struct {
 		a, b   thread
 		differ bool
 	}
-	p, start := compile(parts), thread{agrees: true}
+	p, start := compile(parts, Greedy), thread{agrees: true}
 	seen := map[pair]bool{}
 	for queue := []pair{{a: start, b: start}}; len(queue) > 0; queue = queue[1:] {
 		at := queue[0]

@@ -76,8 +76,8 @@ func piecesOf(a *grammar.Allomorph, own, nonHead Piece) (pieces BySide[[]Piece])
 	return pieces
 }
 
-func (l lister) newPattern(at *hcxml.Element, parts [][]grammar.Item, canonical func(matcher.Label) matcher.Label) *Pattern {
-	m, ok := matcher.New(l.Nodes, parts, canonical)
+func (l lister) newPattern(at *hcxml.Element, parts [][]grammar.Item, choice matcher.Choice, canonical func(matcher.Label) matcher.Label) *Pattern {
+	m, ok := matcher.New(l.Nodes, parts, choice, canonical)
 	if !ok {
 		l.refused.Add(at, "its pattern needs over %d states", matcher.MaxStates)
 	}
@@ -88,7 +88,7 @@ func (l lister) newPattern(at *hcxml.Element, parts [][]grammar.Item, canonical 
 func (l lister) pattern(at *hcxml.Element, source grammar.Pattern) *Pattern {
 	p, known := l.patterns[source.Identity]
 	if !known {
-		p = l.newPattern(at, [][]grammar.Item{source.Items}, func(matcher.Label) matcher.Label { return matcher.Label{} })
+		p = l.newPattern(at, [][]grammar.Item{source.Items}, matcher.Greedy, func(matcher.Label) matcher.Label { return matcher.Label{} })
 		if !slices.Contains(p.Ends(l.Nodes, matcher.Label{}), matcher.NoPart) {
 			p = nil
 		}

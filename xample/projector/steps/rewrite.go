@@ -44,7 +44,7 @@ func (l lister) newRewrite(a *grammar.Allomorph) *rewrite {
 		}
 	}
 	r.Plain = matcher.Label{From: rest, To: rest}
-	r.Pattern = l.newPattern(a.Element, parts, r.canonical)
+	r.Pattern = l.newPattern(a.Element, parts, matcher.ChoiceOf(l.Grammar, a.Parts), r.canonical)
 	r.plainEnds = r.Pattern.Ends(l.Nodes, r.Plain)
 	return r
 }
