@@ -7,8 +7,10 @@ import (
 
 	"morphshim/internal/contract"
 	"morphshim/internal/exit"
+	"morphshim/internal/hcxml"
 	"morphshim/internal/shimtest"
 	"morphshim/internal/testkit"
+	"morphshim/internal/textfile"
 )
 
 func TestRowsEqualTheOracle(t *testing.T) {
@@ -42,4 +44,17 @@ func TestSettingsApplyAndDoNotOutliveTheirLoad(t *testing.T) {
 	with(`{"MaxRoots": 1}`).Want(t, exit.OK).WantRows(t, "0 lumikala ok -")
 	with(`{}`).Want(t, exit.OK).WantRows(t, "0 lumikala ok SNOW+FISH|lumi+?kala")
 	with(`{"MakePartialsFinal": true}`).Want(t, exit.Unsupported, "MakePartialsFinal").WantRows(t)
+}
+
+func TestGrammarsWrittenFromTheModelGiveTheSameRows(t *testing.T) {
+	hc := testkit.Need(t, "HC_DLL")
+	defer shimtest.Run(t, &Engine{}, "stop")
+	for _, c := range shimtest.Oracle(t, testkit.Need(t, contract.SuiteVariable)) {
+		document, err := hcxml.Open(c.Grammar)
+		testkit.Must(t, err)
+		document, err = document.Model().Document(c.Grammar)
+		testkit.Must(t, err)
+		grammar := filepath.Join(testkit.Dir(t, textfile.Folder{"grammar.xml": document.Source}), "grammar.xml")
+		testkit.Equal(t, c.ID, shimtest.Batch(t, &Engine{}, grammar, c.Words, "--hc", hc, "--keep-warm", "10s").Rows, c.Rows)
+	}
 }

@@ -39,7 +39,7 @@ func (e *Engine) rules(ctx context.Context, job *batch.Job, args []string) error
 	if err != nil {
 		return err
 	}
-	index := indexRules(document)
+	index := indexRules(document.Model())
 	var output []byte
 	for i, analyses := range traced {
 		for _, analysis := range analyses {
@@ -55,20 +55,22 @@ type ruleIndex struct {
 	byMorpheme, byName map[string]string
 }
 
-func indexRules(document *hcxml.Document) ruleIndex {
-	index := ruleIndex{map[string]string{}, map[string]string{}}
-	kinds := []string{"MorphologicalRule", "RealizationalRule", "CompoundingRule", "PhonologicalRule", "MetathesisRule"}
-	document.Root.Walk(func(e *hcxml.Element) bool {
-		if !slices.Contains(kinds, e.Name) {
-			return true
+func indexRules(model *hcxml.Model) ruleIndex {
+	index := ruleIndex{byMorpheme: map[string]string{}, byName: map[string]string{}}
+	for _, language := range model.Languages {
+		for _, rule := range language.PhonologicalRules {
+			index.byName[rule.Name] = rule.ID
 		}
-		if morpheme := e.TextOf("MorphemeId"); morpheme != "" {
-			index.byMorpheme[morpheme] = e.Attr("id")
-		} else {
-			index.byName[e.TextOf("Name")] = e.Attr("id")
+		for _, stratum := range language.Strata {
+			for _, rule := range stratum.Rules {
+				if rule.MorphemeID != "" {
+					index.byMorpheme[rule.MorphemeID] = rule.ID
+				} else {
+					index.byName[rule.Name] = rule.ID
+				}
+			}
 		}
-		return false
-	})
+	}
 	return index
 }
 

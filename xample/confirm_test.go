@@ -30,7 +30,9 @@ func checkDifferences(t *testing.T, grammar, words string, hcFlags, xampleFlags 
 		t.Fatalf("%d rows against hc's %d", len(ours), len(theirs))
 	}
 	named := withElementIDs(t, grammar)
-	roots, zeros := rootsAndZeros(named)
+	source, err := named.Grammar()
+	testkit.Must(t, err)
+	roots, zeros := rootsAndZeros(source.Language)
 	hasZero := func(entry string) bool {
 		return slices.ContainsFunc(idsOf(entry), func(id string) bool { return zeros[id] })
 	}
@@ -61,8 +63,8 @@ func checkDifferences(t *testing.T, grammar, words string, hcFlags, xampleFlags 
 		}
 	}
 	// The generator is not told which rule joins two roots, so it counts their orders as one.
-	countsCompounds := len(named.Root.All("Language", "Strata", "Stratum", "*", "CompoundingRule")) < 2
-	for i, built := range generate(t, named, claims) {
+	countsCompounds := strings.Count(named.Source, "<CompoundingRule") < 2
+	for i, built := range buildWithHC(t, named, claims) {
 		c := claims[i]
 		matches := slices.DeleteFunc(slices.Clone(built), func(their string) bool { return !isListedAs(c.entry, their) })
 		if len(matches) == 0 || len(matches) < c.times && countsCompounds && !hasZero(c.entry) {
@@ -110,17 +112,23 @@ func withElementIDs(t *testing.T, grammar string) *hcxml.Document {
 }
 
 // rootsAndZeros returns the entries, and the rules with a subrule that only copies parts of the stem, each once.
-func rootsAndZeros(document *hcxml.Document) (roots, zeros map[string]bool) {
+func rootsAndZeros(language *hcxml.Language) (roots, zeros map[string]bool) {
 	roots, zeros = map[string]bool{}, map[string]bool{}
-	for _, morpheme := range document.Morphemes() {
-		roots[morpheme.Attr("id")] = morpheme.Name == "LexicalEntry"
-		for _, output := range morpheme.All("MorphologicalSubrules", "MorphologicalSubrule", "MorphologicalOutput") {
-			copied := map[string]bool{}
-			for _, action := range output.All("CopyFromInput") {
-				copied[action.Attr("index")] = true
-			}
-			if len(copied) == len(output.Children) {
-				zeros[morpheme.Attr("id")] = true
+	for _, stratum := range language.Strata {
+		for _, entry := range stratum.Entries {
+			roots[entry.ID] = true
+		}
+		for _, rule := range stratum.Rules {
+			for _, subrule := range rule.Subrules {
+				copied := map[string]bool{}
+				for _, action := range subrule.Output.Actions {
+					if action.Tag == hcxml.CopyFromInput {
+						copied[action.Part] = true
+					}
+				}
+				if len(copied) == len(subrule.Output.Actions) && rule.Tag != hcxml.CompoundingRule {
+					zeros[rule.ID] = true
+				}
 			}
 		}
 	}
@@ -132,8 +140,8 @@ var (
 	generatorProgram string
 )
 
-// generate returns, for each claim, the entries that hc's generator builds its word with.
-func generate(t *testing.T, document *hcxml.Document, claims []claim) (built [][]string) {
+// buildWithHC returns, for each claim, the entries that hc's generator builds its word with.
+func buildWithHC(t *testing.T, document *hcxml.Document, claims []claim) (built [][]string) {
 	t.Helper()
 	if len(claims) == 0 {
 		return nil

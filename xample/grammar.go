@@ -150,8 +150,8 @@ func morphemeIDs(xml *hcxml.Grammar) map[string]string {
 		return ids
 	}
 	for _, morpheme := range xml.Morphemes() {
-		id := morpheme.TextOf("MorphemeId")
-		for _, name := range []string{"@" + morpheme.Attr("id"), textfile.NFC(id), textfile.NFD(id)} {
+		id := morpheme.MorphemeID
+		for _, name := range []string{"@" + morpheme.ID, textfile.NFC(id), textfile.NFD(id)} {
 			if _, taken := ids[name]; !taken {
 				ids[name] = id
 			}

@@ -2,14 +2,12 @@ package xample
 
 import (
 	"fmt"
-	"os"
 	"path/filepath"
 	"regexp"
 	"slices"
 	"strings"
 	"testing"
 
-	"morphshim/hcdll"
 	"morphshim/internal/contract"
 	"morphshim/internal/exit"
 	hc "morphshim/internal/hctest"
@@ -18,17 +16,12 @@ import (
 	"morphshim/internal/textfile"
 )
 
-// sameAsHermitCrab compares with hc.dll's recorded rows.
+// sameAsHermitCrab compares with hc.dll's recorded rows, both the lexicon and XAmple or its recording.
 func sameAsHermitCrab(t *testing.T, files textfile.Folder) {
 	t.Helper()
+	want := recordedRows(t, files)
+	lexiconGives(t, files, want)
 	grammar := filepath.Join(testkit.Dir(t, files), "grammar.xml")
-	path := filepath.Join("testdata", "hermitcrab", strings.ReplaceAll(filepath.Base(t.Name()), "_", "-")+".txt")
-	if *testkit.Recording {
-		rows := shimtest.Batch(t, &hcdll.Engine{}, grammar, files["words.txt"], "--hc", testkit.Need(t, "HC_DLL")).Want(t, exit.OK).Rows
-		testkit.Must(t, os.MkdirAll(filepath.Dir(path), 0o777))
-		testkit.Must(t, os.WriteFile(path, []byte(strings.Join(rows, "\n")+"\n"), 0o666))
-	}
-	want := strings.Split(strings.TrimSuffix(testkit.Read(t, path), "\n"), "\n")
 	shimtest.Batch(t, &Engine{}, grammar, files["words.txt"], engineFlags(t)...).Want(t, exit.OK).WantRows(t, want...)
 }
 

@@ -101,53 +101,47 @@ func countCalls(path string) int {
 }
 
 type built struct {
-	form      string
-	morphemes []*hcxml.Element
+	form string
+	ids  []string
 }
 
-func listAnalyses(language *hcxml.Element) map[string][]string {
+func listAnalyses(language *hcxml.Language) map[string][]string {
 	analyses := map[string][]string{}
-	stratum := language.First("Strata", "Stratum")
-	for _, entry := range stratum.All("LexicalEntries", "LexicalEntry") {
-		allomorph := entry.First("Allomorphs", "Allomorph")
-		words := []built{{allomorph.TextOf("PhoneticShape"), []*hcxml.Element{entry}}}
-		for _, template := range stratum.All("AffixTemplates", "AffixTemplate") {
-			if wanted := template.Attr("requiredPartsOfSpeech"); wanted == "" || wanted == entry.Attr("partOfSpeech") {
-				for _, slot := range template.All("Slot") {
+	stratum := language.Strata[0]
+	for _, entry := range stratum.Entries {
+		allomorph := entry.Allomorphs[0]
+		words := []built{{allomorph.Shape, []string{entry.MorphemeID}}}
+		for _, template := range stratum.Templates {
+			if template.PartsOfSpeech == nil || slices.Contains(template.PartsOfSpeech, entry.PartOfSpeech) {
+				for _, slot := range template.Slots {
 					words = fillSlot(stratum, slot, words)
 				}
 			}
 		}
 		for _, word := range words {
-			if len(word.morphemes) == 1 && allomorph.Is("isBound") {
-				continue
+			if len(word.ids) > 1 || !allomorph.IsBound {
+				form := strings.ReplaceAll(word.form, "+", "")
+				analyses[form] = append(analyses[form], contract.Entry(word.ids, form))
 			}
-			var ids []string
-			for _, morpheme := range word.morphemes {
-				ids = append(ids, morpheme.TextOf("MorphemeId"))
-			}
-			form := strings.ReplaceAll(word.form, "+", "")
-			analyses[form] = append(analyses[form], contract.Entry(ids, form))
 		}
 	}
 	return analyses
 }
 
-func fillSlot(stratum, slot *hcxml.Element, stems []built) (words []built) {
-	if slot.Is("optional") {
+func fillSlot(stratum *hcxml.Stratum, slot *hcxml.Slot, stems []built) (words []built) {
+	if slot.IsOptional {
 		words = slices.Clone(stems)
 	}
-	for _, rule := range stratum.All("MorphologicalRuleDefinitions", "MorphologicalRule") {
-		if !slices.Contains(slot.IDs("morphologicalRules"), rule.Attr("id")) {
+	for _, rule := range stratum.Rules {
+		if !slices.Contains(slot.Rules, rule.ID) {
 			continue
 		}
-		output := rule.First("MorphologicalSubrules", "*", "MorphologicalOutput")
-		affix := output.First("InsertSegments").TextOf("PhoneticShape")
+		actions := rule.Subrules[0].Output.Actions
 		for _, stem := range stems {
-			if output.Children[0].Name == "InsertSegments" {
-				words = append(words, built{affix + stem.form, append([]*hcxml.Element{rule}, stem.morphemes...)})
+			if prefix := actions[0].Shape; prefix != "" {
+				words = append(words, built{prefix + stem.form, append([]string{rule.MorphemeID}, stem.ids...)})
 			} else {
-				words = append(words, built{stem.form + affix, append(slices.Clip(stem.morphemes), rule)})
+				words = append(words, built{stem.form + actions[len(actions)-1].Shape, append(slices.Clip(stem.ids), rule.MorphemeID)})
 			}
 		}
 	}

@@ -1,62 +1,28 @@
 package generate
 
-import (
-	"slices"
-	"strings"
+import "slices"
 
-	"morphshim/internal/hcxml"
-)
-
-// cooccurrence is a rule that requires or excludes other morphemes, or allomorphs, in a word that has the primary one.
-type cooccurrence struct {
-	others     []string
-	adjacency  string
-	isRequired bool
-}
-
-// readCooccurrences has the rules by the id of their primary morpheme or allomorph.
-func readCooccurrences(language *hcxml.Element) map[string][]cooccurrence {
-	rules := map[string][]cooccurrence{}
-	for _, e := range append(language.All("MorphemeCoOccurrenceRules", "*"), language.All("AllomorphCoOccurrenceRules", "*")...) {
-		primary := e.Attr("primaryMorpheme") + e.Attr("primaryAllomorph")
-		others := append(e.IDs("otherMorphemes"), e.IDs("otherAllomorphs")...)
-		rules[primary] = append(rules[primary], cooccurrence{others, e.Attr("adjacency"), e.Attr("type") == "require"})
-	}
-	return rules
-}
-
-func (d *derivation) fitsCompany() bool {
-	if len(d.morphs) == 1 && d.morphs[0].element.Is("isBound") && !d.breaks(wrongCompany) {
+// fitsCoOccurrence checks the finished word against bound roots and co-occurrence rules.
+func (d *derivation) fitsCoOccurrence() bool {
+	if len(d.morphs) == 1 && d.morphs[0].allomorph.IsBound && !d.breaks(wrongCoOccurrence) {
 		return false
 	}
 	var morphs []*form // from left to right
+	var allomorphIDs, morphemeIDs []string
 	for _, s := range d.sounds {
-		if !slices.Contains(morphs, d.morphs[s.morph]) {
-			morphs = append(morphs, d.morphs[s.morph])
+		if f := d.morphs[s.morph]; !slices.Contains(morphs, f) {
+			morphs = append(morphs, f)
+			allomorphIDs, morphemeIDs = append(allomorphIDs, f.name), append(morphemeIDs, f.owner.name)
 		}
 	}
-	for at, f := range morphs {
-		for _, rule := range slices.Concat(d.cooccurrences[f.name], d.cooccurrences[f.owner.name]) {
-			if rule.isMet(morphs, at) != rule.isRequired && !d.breaks(wrongCompany) {
-				return false
+	for _, ids := range [][]string{allomorphIDs, morphemeIDs} {
+		for _, id := range ids {
+			for _, rule := range d.coOccurrence[id] {
+				if !rule.IsMet(id, ids) && !d.breaks(wrongCoOccurrence) {
+					return false
+				}
 			}
 		}
 	}
 	return true
-}
-
-func (c cooccurrence) isMet(morphs []*form, at int) bool {
-	reach := len(morphs)
-	if strings.HasPrefix(c.adjacency, "adjacent") {
-		reach = len(c.others)
-	}
-	if strings.HasSuffix(c.adjacency, "Left") {
-		morphs = morphs[max(0, at-reach):at]
-	} else if strings.HasSuffix(c.adjacency, "Right") {
-		morphs = morphs[at+1 : min(len(morphs), at+1+reach)]
-	}
-	isAbsent := func(id string) bool {
-		return !slices.ContainsFunc(morphs, func(f *form) bool { return f.name == id || f.owner.name == id })
-	}
-	return !slices.ContainsFunc(c.others, isAbsent)
 }

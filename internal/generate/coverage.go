@@ -7,16 +7,14 @@ import (
 	"morphshim/internal/contract"
 )
 
-func (g *Generator) learn(word string, row contract.Row) {
+// noteAnswer marks the parts that a parsed word has reached.
+func (g *Generator) noteAnswer(word string, row contract.Row) {
 	var analyses []string
 	if row.Status == contract.OK {
 		analyses = row.Entries()
 	}
 	if len(analyses) > 0 {
 		g.parsed++
-		if g.pending[word][0].isMeant {
-			g.meantParsed++
-		}
 	}
 	for _, entry := range analyses {
 		for id := range strings.SplitSeq(contract.IDsOf(word, entry), "+") {
@@ -25,21 +23,12 @@ func (g *Generator) learn(word string, row contract.Row) {
 			}
 		}
 	}
-	for i, made := range g.pending[word] {
-		if !made.isMeant {
-			continue
-		}
-		if !slices.ContainsFunc(analyses, func(entry string) bool { return made.isIn(contract.IDsOf(word, entry)) }) {
-			if i == 0 { // the others only turned out to be its homophones
-				g.failures[made.goal]++
+	for _, made := range g.pending[word] {
+		isFound := func(entry string) bool { return made.isIn(contract.IDsOf(word, entry)) }
+		if made.isMeant && slices.ContainsFunc(analyses, isFound) {
+			for _, p := range made.used {
+				p.isReached = true
 			}
-			continue
-		}
-		for _, p := range made.used {
-			p.isReached = true
-		}
-		if word != made.spelling {
-			g.learnRespelling(made.spelling, word)
 		}
 	}
 }

@@ -20,7 +20,7 @@ const (
 	wrongCategory
 	wrongFeature
 	wrongStemShape
-	wrongCompany
+	wrongCoOccurrence
 	misspelt
 	soundRuleLeftOut
 	soundRuleOutOfPlace
@@ -40,10 +40,10 @@ type derivation struct {
 	used         []*part
 	category     string
 	features     hcxml.Features
-	ruleFeatures []string
+	ruleFeatures map[string]bool
 }
 
-func (d *derivation) newMatcher() *matcher { return &matcher{symbols: d.symbols} }
+func (d *derivation) newMatcher() *matcher { return &matcher{symbols: d.Phonological} }
 
 // breaks is asked where a constraint would hold, and says whether this is the place to break it.
 func (d *derivation) breaks(f fault) bool {
@@ -67,26 +67,26 @@ func (d *derivation) wantsSlot(s slot) bool {
 func (d *derivation) run() bool {
 	root := d.chooseRoot()
 	d.sounds = d.addRoot(root)
-	d.category, d.ruleFeatures = root.element.Attr("partOfSpeech"), root.element.IDs("ruleFeatures")
-	d.features = hcxml.Features{}
-	readFeatures(d.features, "", root.element.First("AssignedHeadFeatures"))
+	d.category, d.features, d.ruleFeatures = root.PartOfSpeech, hcxml.Features{}, map[string]bool{}
+	setFeatures(d.features, "", slices.Concat(root.Head, root.Foot))
+	d.Groups.Give(root.RuleFeatures, d.ruleFeatures)
 	for _, s := range d.strata[root.stratum:] {
 		d.applyRules(s, d.random.IntN(5)/2)
 		if !d.applyTemplate(s) {
 			return false
 		}
-		if !s.isLinear && len(s.templates) > 0 && d.random.IntN(4) == 0 {
+		if s.IsUnordered && len(s.templates) > 0 && d.random.IntN(4) == 0 {
 			d.applyRules(s, 1)
 		}
 		for _, r := range s.phonology {
 			d.applyPhonology(r)
 		}
 	}
-	if !slices.Contains(d.used, d.goal) || !d.fitsEnvironments() || !d.fitsCompany() {
+	if !slices.Contains(d.used, d.goal) || !d.fitsEnvironments() || !d.fitsCoOccurrence() {
 		return false
 	}
 	if !onlyBoundaries(d.sounds) && d.random.IntN(8) == 0 && d.breaks(misspelt) { // seldom, as it never runs out
-		d.vary()
+		d.misspell()
 	}
 	return d.isBroken == (d.fault != noFault)
 }
@@ -142,17 +142,17 @@ func (d *derivation) applyRules(s *stratum, count int) {
 	}
 	const mostTried = 60
 	rules := sample(d.random, s.rules, mostTried, d.wantsRule)
-	if s.isLinear && (len(rules) < 2 || !d.breaks(swapped)) {
+	if !s.IsUnordered && (len(rules) < 2 || !d.breaks(swapped)) {
 		slices.SortFunc(rules, func(a, b *rule) int { return slices.Index(s.rules, a) - slices.Index(s.rules, b) })
 	}
 	for _, r := range rules {
-		isChosen := count > 0 && (!s.isLinear || d.random.IntN(2) == 0)
-		if !isChosen && (!d.wantsRule(r) || slices.Contains(d.used, r.part)) || !d.apply(r) {
+		isChosen := count > 0 && (s.IsUnordered || d.random.IntN(2) == 0)
+		isGoal := d.wantsRule(r) && !slices.Contains(d.used, r.part)
+		if !isChosen && !isGoal || !d.apply(r) {
 			continue
 		}
 		count--
-		mayRepeat := r.element.Attr("multipleApplication") > "1"
-		if mayRepeat && d.random.IntN(2) == 0 {
+		if r.Applications > 1 && d.random.IntN(2) == 0 {
 			d.apply(r)
 		}
 		if d.breaks(doubled) {
@@ -176,7 +176,7 @@ func (d *derivation) applyTemplate(s *stratum) bool {
 	var fitting, wanted []template
 	for _, t := range s.templates {
 		isWanted := slices.ContainsFunc(t.slots, d.wantsSlot)
-		if d.hasCategory(t.categories) || isWanted && d.breaks(wrongCategory) {
+		if d.hasCategory(t.PartsOfSpeech) || isWanted && d.breaks(wrongCategory) {
 			fitting = append(fitting, t)
 			if isWanted {
 				wanted = append(wanted, t)
@@ -199,7 +199,10 @@ func (d *derivation) applyTemplate(s *stratum) bool {
 	const usualAffixes = 1.5
 	chance := min(0.5, usualAffixes/float64(len(slots)))
 	for _, slot := range slots {
-		if slot.isOptional && !d.wantsSlot(slot) && d.random.Float64() > chance || !slot.isOptional && d.breaks(slotLeftOut) {
+		if slot.isOptional && !d.wantsSlot(slot) && d.random.Float64() > chance {
+			continue
+		}
+		if !slot.isOptional && d.breaks(slotLeftOut) {
 			continue
 		}
 		if !d.fill(slot) {
@@ -254,7 +257,7 @@ func (d *derivation) spell() string {
 		c := s.Character
 		if !slices.Contains(d.Surface.Characters, c) {
 			fitting := slices.DeleteFunc(slices.Clone(d.Surface.Characters), func(other *hcxml.Character) bool {
-				return other.IsBoundary || !other.Unifies(c) && (c.Features == nil || len(c.Features) > 0)
+				return !other.Unifies(c)
 			})
 			if len(fitting) == 0 {
 				return ""

@@ -68,29 +68,13 @@ func TestWordsFollowThePhonologyAndNearMissesLeaveItOut(t *testing.T) {
 	}
 }
 
-func TestWhatTheGuessGetsWrongIsLearntFromTheAnswers(t *testing.T) {
-	// For this reference, the suffix loses its last vowel. The grammar's one rule does not show that.
-	language := map[string]string{"kat": "kat", "pan": "pan", "mak": "mak", "katt": "kat+PAST", "pant": "pan+PAST", "makt": "mak+PAST"}
-	learnt := 0
-	for seed := range uint64(10) {
-		g := New(grammarWith(t, rewriteRule("i", "a", "", "")), seed)
-		_, err := g.Run(200, func(words []string) (map[string]contract.Row, error) {
-			rows := map[string]contract.Row{}
-			for _, word := range words {
-				if ids := language[word]; ids != "" {
-					rows[word] = contract.Row{Word: word, Status: contract.OK, Signature: ids + "|" + word}
-				}
-			}
-			return rows, nil
-		})
-		testkit.Must(t, err)
-		if c := g.Coverage(); c.Parsed == len(language) {
-			learnt++
-		} else if c.Reached < c.Morphemes {
-			testkit.Equal(t, "unreached", c.Unreached, []string{"rule past"})
-		}
-	}
-	if learnt < 5 {
-		t.Errorf("every word was found for only %d of 10 seeds", learnt)
-	}
+func TestCoverageIsByTheReferencesAnswers(t *testing.T) {
+	g := New(grammarWith(t, ""), 1)
+	_, err := g.Run(30, func([]string) (map[string]contract.Row, error) {
+		return map[string]contract.Row{"kat": {Status: contract.OK, Signature: "kat|kat"}, "panta": {Status: contract.OK, Signature: "pan+PAST|panta"}}, nil
+	})
+	testkit.Must(t, err)
+	c := g.Coverage()
+	testkit.Equal(t, "parsed, reached and all morphemes", []int{c.Parsed, c.Reached, c.Morphemes}, []int{2, 3, 4})
+	testkit.Equal(t, "unreached", c.Unreached, []string{"entry mak"})
 }

@@ -1,21 +1,18 @@
 package generate
 
 import (
-	"strings"
+	"cmp"
+	"slices"
 
 	"morphshim/internal/hcxml"
-	"morphshim/internal/textfile"
 )
 
-// grammar is what the generator needs of grammar.xml. What it cannot read, it leaves out: the reference
-// judges every word.
+// grammar adds to the model what the generator looks up often, and what its words have reached. What it cannot make
+// sense of, it leaves out: the reference judges every word.
 type grammar struct {
 	*hcxml.Grammar
-	classes   map[string]item   // by id, and by name in brackets
-	variables map[string]string // each alpha variable's feature
-	symbols   hcxml.Features
-
-	cooccurrences map[string][]cooccurrence
+	classes      map[string]*hcxml.Character
+	coOccurrence map[string][]*hcxml.CoOccurrence // by the id of the primary morpheme or allomorph
 
 	strata     []*stratum
 	entries    []*entry
@@ -34,50 +31,54 @@ type part struct {
 }
 
 type stratum struct {
-	rules     []*rule
-	isLinear  bool
+	*hcxml.Stratum
+	rules     []*rule // that apply outside templates
 	templates []template
 	phonology []soundRule
 }
 
 type entry struct {
 	*part
-	element    *hcxml.Element
+	*hcxml.Entry
 	stratum    int
 	allomorphs []*form
 }
 
 type rule struct {
 	*part
-	element  *hcxml.Element
+	*hcxml.Rule
 	subrules []*form
 }
 
 // form is an allomorph or a subrule.
 type form struct {
 	*part
-	element            *hcxml.Element
-	sounds             []sound // of an allomorph
-	head, other        []input // other is for the second stem of a compound
-	actions            []action
 	required, excluded []environment
+
+	allomorph *hcxml.Allomorph
+	sounds    []sound
+
+	subrule       *hcxml.Subrule
+	head, nonHead []input
+	actions       []action
 }
 
+// input is a part of a stem.
 type input struct {
 	id    string
 	items []item
 }
 
-// action copies an input, changes it, or inserts something.
+// action copies a part, changes it, or inserts something.
 type action struct {
 	input  string
-	change []item
+	change *item
 	insert []sound
 }
 
 type template struct {
-	categories []string
-	slots      []slot
+	*hcxml.Template
+	slots []slot
 }
 
 type slot struct {
@@ -86,30 +87,19 @@ type slot struct {
 	isOptional bool
 }
 
-func readGrammar(xml *hcxml.Grammar) *grammar {
-	g := &grammar{Grammar: xml, classes: map[string]item{}, variables: map[string]string{}, symbols: hcxml.Features{}, byCategory: map[string][]*entry{}}
-	g.cooccurrences = readCooccurrences(g.Language)
-	for _, feature := range g.Language.All("PhonologicalFeatureSystem", "SymbolicFeature") {
-		g.symbols[feature.Attr("id")] = feature.SymbolIDs()
+func newGrammar(source *hcxml.Grammar) *grammar {
+	g := &grammar{
+		Grammar: source, classes: map[string]*hcxml.Character{},
+		coOccurrence: map[string][]*hcxml.CoOccurrence{}, byCategory: map[string][]*entry{},
 	}
-	g.Language.Walk(func(e *hcxml.Element) bool {
-		if e.Name == "VariableFeature" {
-			g.variables[e.Attr("id")] = e.Attr("phonologicalFeature")
-		}
-		return true
-	})
-	for _, e := range g.Language.All("NaturalClasses", "*") {
-		var class item
-		class.features, _ = g.PhonologicalFeatures(e)
-		for _, segment := range e.All("Segment") {
-			if c := g.Symbols[segment.Attr("segment")]; c != nil {
-				class.members = append(class.members, c)
-			}
-		}
-		g.classes[e.Attr("id")], g.classes["["+e.TextOf("Name")+"]"] = class, class
+	for _, rule := range slices.Concat(g.Language.MorphemeCoOccurrence, g.Language.AllomorphCoOccurrence) {
+		g.coOccurrence[rule.Primary] = append(g.coOccurrence[rule.Primary], rule)
 	}
-	for _, e := range g.Language.All("Strata", "Stratum") {
-		g.readStratum(e)
+	for _, class := range g.Language.Classes {
+		g.classes[class.ID], _ = g.Class(class)
+	}
+	for _, s := range g.Language.Strata {
+		g.addStratum(s)
 	}
 	return g
 }
@@ -119,32 +109,35 @@ func (g *grammar) add(p part) *part {
 	return &p
 }
 
-func (g *grammar) readStratum(e *hcxml.Element) {
-	table := g.Tables[e.Attr("characterDefinitionTable")]
-	s := &stratum{isLinear: e.Attr("morphologicalRuleOrder") == "linear", phonology: g.readPhonology(e.IDs("phonologicalRules"), table)}
-	for _, element := range e.All("LexicalEntries", "LexicalEntry") {
-		g.readEntry(element, table)
+func (g *grammar) addStratum(source *hcxml.Stratum) {
+	c := compiler{grammar: g, table: g.Tables[source.Table]}
+	s := &stratum{Stratum: source, phonology: c.phonology(source.PhonologicalRules)}
+	for _, e := range source.Entries {
+		g.addEntry(e, c)
 	}
-	defined := map[string]*rule{}
-	for _, element := range e.All("MorphologicalRuleDefinitions", "*") {
-		defined[element.Attr("id")] = g.readRule(element, table)
+	loaded, defined := source.RulesByID(), map[string]*rule{}
+	for _, r := range source.Rules {
+		if loaded[r.ID] == r {
+			defined[r.ID] = g.addRule(r, c)
+		}
 	}
-	listed := func(owner *hcxml.Element) (rules []*rule) {
-		for _, id := range owner.IDs("morphologicalRules") {
+	rulesOf := func(ids []string) (rules []*rule) {
+		for _, id := range ids {
 			if defined[id] != nil {
 				rules = append(rules, defined[id])
 			}
 		}
 		return rules
 	}
-	s.rules = listed(e)
-	for _, element := range e.All("AffixTemplates", "AffixTemplate") {
-		t := template{categories: element.IDs("requiredPartsOfSpeech")}
-		for _, slotElement := range element.All("Slot") {
-			p := g.add(part{kind: "slot", name: element.TextOf("Name") + "/" + slotElement.TextOf("Name"), categories: t.categories})
-			t.slots = append(t.slots, slot{p, listed(slotElement), slotElement.Is("optional")})
-			for _, r := range listed(slotElement) {
-				r.categories = append(r.categories, t.categories...)
+	s.rules = rulesOf(source.Listed)
+	for _, definition := range source.Templates {
+		t := template{Template: definition}
+		for _, place := range t.Slots {
+			p := g.add(part{kind: "slot", name: t.Name + "/" + place.Name, categories: t.PartsOfSpeech})
+			rules := rulesOf(place.Rules)
+			t.slots = append(t.slots, slot{part: p, rules: rules, isOptional: place.IsOptional || len(rules) == 0})
+			for _, r := range rules {
+				r.categories = slices.Concat(r.categories, t.PartsOfSpeech)
 			}
 		}
 		s.templates = append(s.templates, t)
@@ -152,79 +145,39 @@ func (g *grammar) readStratum(e *hcxml.Element) {
 	g.strata = append(g.strata, s)
 }
 
-func (g *grammar) readEntry(e *hcxml.Element, table *hcxml.Table) {
-	root := &entry{element: e, stratum: len(g.strata)}
-	root.part = g.add(part{kind: "entry", name: e.Attr("id"), morpheme: e.TextOf("MorphemeId"), entry: root})
-	for _, allomorph := range e.All("Allomorphs", "Allomorph") {
-		f := g.readForm(allomorph, table, part{kind: "allomorph", owner: root.part, entry: root})
-		f.sounds = g.readShape(allomorph, table)
-		root.allomorphs = append(root.allomorphs, f)
+func (g *grammar) addEntry(source *hcxml.Entry, c compiler) {
+	root := &entry{Entry: source, stratum: len(g.strata)}
+	root.part = g.add(part{kind: "entry", name: source.ID, morpheme: source.MorphemeID, entry: root})
+	for _, a := range source.Allomorphs {
+		root.allomorphs = append(root.allomorphs, &form{
+			part:     g.add(part{kind: "allomorph", name: a.ID, owner: root.part, entry: root}),
+			required: c.environments(a.Required), excluded: c.environments(a.Excluded),
+			allomorph: a, sounds: c.rootSounds(a.Shape),
+		})
 	}
 	if len(root.allomorphs) > 0 {
-		category := e.Attr("partOfSpeech")
-		g.entries, g.byCategory[category] = append(g.entries, root), append(g.byCategory[category], root)
+		g.entries = append(g.entries, root)
+		g.byCategory[source.PartOfSpeech] = append(g.byCategory[source.PartOfSpeech], root)
 	}
 }
 
-func (g *grammar) readRule(e *hcxml.Element, table *hcxml.Table) *rule {
-	r := &rule{element: e}
-	r.part = g.add(part{kind: "rule", name: e.Attr("id"), morpheme: e.TextOf("MorphemeId"), categories: headCategories(e)})
-	inputs := func(subrule *hcxml.Element, name string) (inputs []input) {
-		for _, sequence := range subrule.All(name, "PhoneticSequence") {
-			inputs = append(inputs, input{sequence.Attr("id"), g.readPattern(sequence, table)})
+func (g *grammar) addRule(source *hcxml.Rule, c compiler) *rule {
+	r := &rule{Rule: source, part: g.add(part{kind: "rule", name: source.ID, morpheme: source.MorphemeID, categories: source.RequiredPOS})}
+	for _, s := range source.Subrules {
+		c.variables = s.Variables
+		f := &form{
+			part:     g.add(part{kind: "subrule", name: cmp.Or(s.ID, "of "+source.ID), owner: r.part}),
+			required: c.environments(s.Required), excluded: c.environments(s.Excluded),
+			subrule: s, head: c.inputs(s.Input.Parts), nonHead: c.inputs(s.NonHead),
 		}
-		return inputs
-	}
-	for _, subrule := range append(e.All("MorphologicalSubrules", "*"), e.All("CompoundingSubrules", "*")...) {
-		f := g.readForm(subrule, table, part{kind: "subrule", owner: r.part})
-		f.head = append(inputs(subrule, "MorphologicalInput"), inputs(subrule, "HeadMorphologicalInput")...)
-		f.other = inputs(subrule, "NonHeadMorphologicalInput")
-		for _, step := range subrule.All("MorphologicalOutput", "*") {
-			a := action{input: step.Attr("index")}
-			if step.Name == "InsertSegments" {
-				a.insert = g.readShape(step, table)
-			} else {
-				a.change = g.readPattern(step, table)
+		for _, a := range s.Output.Actions {
+			step := action{input: a.Part, insert: c.sounds(a.Shape, a.Table)}
+			if a.Context != nil {
+				step.change = new(c.context(a.Context))
 			}
-			f.actions = append(f.actions, a)
+			f.actions = append(f.actions, step)
 		}
 		r.subrules = append(r.subrules, f)
 	}
 	return r
-}
-
-func headCategories(rule *hcxml.Element) []string {
-	return append(rule.IDs("requiredPartsOfSpeech"), rule.IDs("headPartsOfSpeech")...)
-}
-
-func (g *grammar) readForm(e *hcxml.Element, table *hcxml.Table, p part) *form {
-	if p.name = e.Attr("id"); p.name == "" {
-		p.name = "of " + p.owner.name
-	}
-	f := &form{part: g.add(p), element: e}
-	for _, env := range e.All("RequiredEnvironments", "Environment") {
-		f.required = append(f.required, g.readEnvironment(env, table))
-	}
-	for _, env := range e.All("ExcludedEnvironments", "Environment") {
-		f.excluded = append(f.excluded, g.readEnvironment(env, table))
-	}
-	return f
-}
-
-// readShape segments an element's PhoneticShape. A class in it, as in b[Vowel]t, stands as one of its members.
-func (g *grammar) readShape(owner *hcxml.Element, table *hcxml.Table) (sounds []sound) {
-	if own := g.Tables[owner.Attr("characterDefinitionTable")]; own != nil {
-		table = own
-	}
-	for text := textfile.NFD(owner.TextOf("PhoneticShape")); text != ""; {
-		c, length := table.Longest(text)
-		if class, isClass := g.classes[text[:strings.IndexByte(text, ']')+1]]; c == nil && text[0] == '[' && isClass {
-			c, length = new(matcher).change(nil, class), strings.IndexByte(text, ']')+1
-		}
-		if c != nil {
-			sounds = append(sounds, sound{Character: c})
-		}
-		text = text[max(1, length):]
-	}
-	return sounds
 }

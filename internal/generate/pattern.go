@@ -3,7 +3,6 @@ package generate
 import (
 	"maps"
 	"slices"
-	"strconv"
 
 	"morphshim/internal/hcxml"
 )
@@ -17,70 +16,17 @@ type sound struct {
 // item is one step of a pattern: a single sound, or a repeated group.
 type item struct {
 	id        string
-	members   []*hcxml.Character // any one of these; if there are none, any segment with the features
-	features  hcxml.Features
+	class     *hcxml.Character
 	variables []variable
 
 	group       []item
-	least, most int // most is negative for no limit
+	least, most int // most may be hcxml.Unbounded
 }
 
 // variable is an alpha variable: a feature that must agree, or disagree, wherever its id stands.
 type variable struct {
 	id, feature string
 	isOpposite  bool
-}
-
-func (it item) isBoundary() bool { return len(it.members) > 0 && it.members[0].IsBoundary }
-
-func (it item) accepts(c *hcxml.Character) bool {
-	if len(it.members) > 0 {
-		return slices.ContainsFunc(it.members, c.Unifies)
-	}
-	return !c.IsBoundary && (len(it.features) == 0 || c.Unifies(&hcxml.Character{Features: it.features}))
-}
-
-// readPattern reads the children of a PhoneticSequence, or of an action.
-func (g *grammar) readPattern(sequence *hcxml.Element, table *hcxml.Table) (items []item) {
-	for _, e := range sequence.All("*") {
-		it := item{id: e.Attr("id")}
-		switch e.Name {
-		case "Segment", "BoundaryMarker":
-			if c := g.Symbols[e.Attr("segment")+e.Attr("boundary")]; c != nil {
-				it.members = []*hcxml.Character{c}
-			}
-		case "Segments":
-			for _, s := range g.readShape(e, table) {
-				items = append(items, item{id: it.id, members: []*hcxml.Character{s.Character}})
-			}
-			continue
-		case "SimpleContext":
-			class := g.classes[e.Attr("naturalClass")]
-			it.members, it.features = class.members, class.features
-			for _, alpha := range e.All("AlphaVariables", "AlphaVariable") {
-				id := alpha.Attr("variableFeature")
-				it.variables = append(it.variables, variable{id, g.variables[id], alpha.Attr("polarity") == "minus"})
-			}
-		case "OptionalSegmentSequence":
-			it.group = g.readPattern(e, table)
-			it.least, _ = strconv.Atoi(e.Attr("min"))
-			var err error
-			if it.most, err = strconv.Atoi(e.Attr("max")); err != nil {
-				it.most = -1
-			}
-		}
-		items = append(items, it)
-	}
-	return items
-}
-
-func reversed(items []item) []item {
-	items = slices.Clone(items)
-	slices.Reverse(items)
-	for i := range items {
-		items[i].group = reversed(items[i].group)
-	}
-	return items
 }
 
 // matcher matches patterns by backtracking. As in HermitCrab, a pattern passes over boundaries.
@@ -108,7 +54,7 @@ func (m *matcher) match(items []item, sounds []sound, at int, rest func(end int)
 	}
 	for ; at < len(sounds); at++ {
 		before := m.bound
-		if it.accepts(sounds[at].Character) && m.bind(it, sounds[at].Character) && next(at+1) {
+		if it.class.Unifies(sounds[at].Character) && m.bind(it, sounds[at].Character) && next(at+1) {
 			return true
 		}
 		m.bound = before
@@ -149,39 +95,25 @@ func (m *matcher) withPolarity(v variable, symbol string) string {
 	return symbol
 }
 
-// change gives a segment what an item says. With nil, it makes a new one.
+// change gives a segment what an item says. With anySegment, it makes a new one.
 func (m *matcher) change(c *hcxml.Character, it item) *hcxml.Character {
-	if len(it.members) > 0 && len(it.variables) == 0 {
-		return it.members[0]
+	if c == anySegment {
+		c = it.class
+	} else {
+		c = c.With(it.class)
 	}
-	features := hcxml.Features{}
-	if c != nil {
-		maps.Copy(features, c.Features)
-	}
-	maps.Copy(features, it.features)
 	for _, v := range it.variables {
 		if symbol, isBound := m.bound[v.id]; isBound {
-			features[v.feature] = []string{m.withPolarity(v, symbol)}
+			c = c.With(&hcxml.Character{Features: hcxml.Features{v.feature: {m.withPolarity(v, symbol)}}})
 		}
 	}
-	if len(features) == 0 && c != nil {
-		return c
-	}
-	return &hcxml.Character{Features: features}
+	return c
 }
 
 // environment is what must stand on each side of some sounds.
 type environment struct {
 	left, right    []item // each read outwards
 	atStart, atEnd bool
-}
-
-func (g *grammar) readEnvironment(e *hcxml.Element, table *hcxml.Table) environment {
-	left, right := e.First("LeftEnvironment", "PhoneticTemplate"), e.First("RightEnvironment", "PhoneticTemplate")
-	return environment{
-		left: reversed(g.readPattern(left.First("PhoneticSequence"), table)), atStart: left.Is("initialBoundaryCondition"),
-		right: g.readPattern(right.First("PhoneticSequence"), table), atEnd: right.Is("finalBoundaryCondition"),
-	}
 }
 
 func (m *matcher) surrounds(env environment, sounds []sound, from, to int) bool {

@@ -7,41 +7,18 @@ import (
 )
 
 // This file guesses what phonological rules make of a word. It follows their plain reading, and not every
-// detail of HermitCrab. learn.go makes up for some of the rest.
+// detail of HermitCrab.
 
 type soundRule struct {
-	order    string // multipleApplicationOrder
-	target   []item
-	subrules []soundChange
-	switches []string // of a metathesis rule: the ids of the two items that change places
+	*hcxml.PhonologicalRule
+	target  []item
+	changes []soundChange
 }
 
 type soundChange struct {
-	element *hcxml.Element
-	output  []item
-	environment
-}
-
-func (g *grammar) readPhonology(ids []string, table *hcxml.Table) (rules []soundRule) {
-	defined := map[string]*hcxml.Element{}
-	for _, e := range g.Language.All("PhonologicalRuleDefinitions", "*") {
-		defined[e.Attr("id")] = e
-	}
-	for _, id := range ids {
-		e := defined[id]
-		r := soundRule{order: e.Attr("multipleApplicationOrder"), target: g.readPattern(e.First("PhoneticInput", "PhoneticSequence"), table)}
-		for _, subrule := range e.All("PhonologicalSubrules", "*") {
-			output := g.readPattern(subrule.First("PhoneticOutput", "PhoneticSequence"), table)
-			r.subrules = append(r.subrules, soundChange{subrule, output, g.readEnvironment(subrule.First("Environment"), table)})
-		}
-		if pattern := e.First("StructuralDescription", "PhoneticTemplate"); pattern != nil {
-			r.target, r.switches = g.readPattern(pattern.First("PhoneticSequence"), table), []string{e.Attr("leftSwitch"), e.Attr("rightSwitch")}
-			anchors := environment{atStart: pattern.Is("initialBoundaryCondition"), atEnd: pattern.Is("finalBoundaryCondition")}
-			r.subrules = []soundChange{{environment: anchors}}
-		}
-		rules = append(rules, r)
-	}
-	return rules
+	*hcxml.RewriteSubrule
+	output []item
+	where  environment
 }
 
 // maxSounds stops a word that rules keep lengthening.
@@ -49,7 +26,7 @@ const maxSounds = 80
 
 func (d *derivation) applyPhonology(r soundRule) {
 	before := d.sounds
-	if r.order == "leftToRightIterative" {
+	if r.Order == hcxml.LeftToRight {
 		for at := 0; at <= len(d.sounds) && len(d.sounds) < maxSounds; at++ {
 			if output, end, applies := d.rewrite(r, d.sounds, at); applies {
 				d.sounds = slices.Concat(d.sounds[:at], output, d.sounds[end:])
@@ -60,7 +37,7 @@ func (d *derivation) applyPhonology(r soundRule) {
 		done := len(before) // where the last change began
 		for at := len(before); at >= 0; at-- {
 			seen := d.sounds
-			if r.order == "simultaneous" {
+			if r.Order == hcxml.Simultaneous {
 				seen = before
 			}
 			if output, end, applies := d.rewrite(r, seen, at); applies && end <= done {
@@ -78,16 +55,20 @@ func (d *derivation) rewrite(r soundRule, sounds []sound, at int) (output []soun
 	if len(r.target) == 0 && at > 0 && sounds[at-1].IsBoundary {
 		return nil, 0, false // an insertion beside a boundary is made once, before it
 	}
-	if len(r.target) > 0 && (at == len(sounds) || sounds[at].IsBoundary && !r.target[0].isBoundary()) {
+	if len(r.target) > 0 && (at == len(sounds) || sounds[at].IsBoundary && !r.target[0].class.IsBoundary) {
 		return nil, 0, false
 	}
-	for _, change := range r.subrules {
+	for _, change := range r.changes {
 		m := d.newMatcher()
 		matches := m.match(r.target, sounds, at, func(to int) bool {
 			end = to
-			return m.surrounds(change.environment, sounds, at, to) || len(r.target) > 0 && d.breaks(soundRuleOutOfPlace)
+			return m.surrounds(change.where, sounds, at, to) || len(r.target) > 0 && d.breaks(soundRuleOutOfPlace)
 		})
-		if matches && (d.hasCategory(change.element.IDs("requiredPartsOfSpeech")) && d.hasRuleFeatures(change.element) || d.breaks(soundRuleOutOfPlace)) {
+		if !matches {
+			continue
+		}
+		suitsWord := d.hasCategory(change.PartsOfSpeech) && d.hasRuleFeatures(change.RequiredRuleFeatures, change.ExcludedRuleFeatures)
+		if suitsWord || d.breaks(soundRuleOutOfPlace) {
 			return r.output(m, change, sounds, at, end), end, true
 		}
 	}
@@ -98,9 +79,9 @@ func (r soundRule) output(m *matcher, change soundChange, sounds []sound, at, en
 	matched := slices.Clone(sounds[at:end])
 	places := r.places(matched)
 	switch {
-	case r.switches != nil:
-		left := slices.IndexFunc(r.target, func(it item) bool { return it.id == r.switches[0] })
-		right := slices.IndexFunc(r.target, func(it item) bool { return it.id == r.switches[1] })
+	case r.Tag == hcxml.MetathesisRule:
+		left := slices.IndexFunc(r.target, func(it item) bool { return it.id == r.LeftSwitch })
+		right := slices.IndexFunc(r.target, func(it item) bool { return it.id == r.RightSwitch })
 		if min(left, right) >= 0 && len(places) == len(r.target) {
 			matched[places[left]], matched[places[right]] = matched[places[right]], matched[places[left]]
 		}
@@ -117,7 +98,7 @@ func (r soundRule) output(m *matcher, change soundChange, sounds []sound, at, en
 	}
 	var output []sound
 	for _, it := range change.output {
-		output = append(output, sound{m.change(nil, it), morph})
+		output = append(output, sound{m.change(anySegment, it), morph})
 	}
 	return output
 }
@@ -125,7 +106,7 @@ func (r soundRule) output(m *matcher, change soundChange, sounds []sound, at, en
 // places has the index of the sound that each item of the target matched, leaving out boundaries passed over.
 func (r soundRule) places(matched []sound) (places []int) {
 	for i, s := range matched {
-		if !s.IsBoundary || len(places) < len(r.target) && r.target[len(places)].isBoundary() {
+		if !s.IsBoundary || len(places) < len(r.target) && r.target[len(places)].class.IsBoundary {
 			places = append(places, i)
 		}
 	}

@@ -11,15 +11,15 @@ import (
 func (d *derivation) apply(r *rule) bool {
 	wasBroken := d.isBroken
 	fits := len(d.sounds) < maxSounds &&
-		(d.hasCategory(headCategories(r.element)) || d.breaks(wrongCategory)) &&
-		(d.hasFeatures(r.element) || d.breaks(wrongFeature))
+		(d.hasCategory(r.RequiredPOS) || d.breaks(wrongCategory)) &&
+		(d.hasFeatures(r.RequiredHead, r.RequiredFoot) || d.breaks(wrongFeature))
 	if !fits || !slices.ContainsFunc(d.orderOfTrial(r.subrules), func(f *form) bool { return d.applySubrule(r, f) }) {
 		d.isBroken = wasBroken
 		return false
 	}
-	d.category = cmp.Or(r.element.Attr("outputPartOfSpeech"), d.category)
-	readFeatures(d.features, "", r.element.First("OutputHeadFeatures"))
-	readFeatures(d.features, "", r.element.First("RealizationalFeatures"))
+	d.category = cmp.Or(r.OutputPOS, d.category)
+	setFeatures(d.features, "", slices.Concat(r.OutputHead, r.OutputFoot, r.Realizes))
+	d.Groups.Give(r.OutputRuleFeatures, d.ruleFeatures)
 	return true
 }
 
@@ -35,7 +35,6 @@ func (d *derivation) orderOfTrial(subrules []*form) []*form {
 }
 
 func (d *derivation) applySubrule(r *rule, f *form) bool {
-	conditions := cmp.Or(f.element.First("MorphologicalInput"), f.element.First("HeadMorphologicalInput"))
 	m, pieces := d.newMatcher(), map[string][]sound{}
 	if !m.split(f.head, d.sounds, 0, pieces) {
 		if len(f.head) != 1 || !d.breaks(wrongStemShape) {
@@ -43,39 +42,41 @@ func (d *derivation) applySubrule(r *rule, f *form) bool {
 		}
 		pieces[f.head[0].id] = d.sounds
 	}
-	if !(d.hasRuleFeatures(conditions) && d.hasFeatures(f.element)) && !d.breaks(wrongFeature) {
+	input := f.subrule.Input
+	suitsWord := d.hasRuleFeatures(input.RequiredRuleFeatures, input.ExcludedRuleFeatures) && d.hasFeatures(f.subrule.Head, f.subrule.Foot)
+	if !suitsWord && !d.breaks(wrongFeature) {
 		return false
 	}
-	if len(f.other) > 0 && !d.addSecondStem(r, f, m, pieces) {
+	if len(f.nonHead) > 0 && !d.addSecondStem(r, f, m, pieces) {
 		return false
 	}
 	morph := d.addMorph(f)
 	var sounds []sound
 	for _, a := range f.actions {
 		piece := slices.Clone(pieces[a.input])
-		if a.input == "" && len(a.change) > 0 {
-			piece = []sound{{m.change(nil, a.change[0]), morph}}
-		} else if len(a.change) > 0 {
+		if a.input == "" && a.change != nil {
+			piece = []sound{{m.change(anySegment, *a.change), morph}}
+		} else if a.change != nil {
 			for i, s := range piece {
 				if !s.IsBoundary {
-					piece[i] = sound{m.change(s.Character, a.change[0]), morph}
+					piece[i] = sound{m.change(s.Character, *a.change), morph}
 				}
 			}
 		}
 		sounds = slices.Concat(sounds, piece, ofMorph(a.insert, morph))
 	}
 	d.sounds = sounds
-	d.ruleFeatures = append(d.ruleFeatures, f.element.First("MorphologicalOutput").IDs("MPRFeatures")...)
+	d.Groups.Give(f.subrule.Output.RuleFeatures, d.ruleFeatures)
 	return true
 }
 
 func (d *derivation) addSecondStem(r *rule, f *form, m *matcher, pieces map[string][]sound) bool {
-	categories := r.element.IDs("nonHeadPartsOfSpeech")
+	categories := r.NonHeadPOS
 	if len(categories) > 0 && d.breaks(wrongCategory) {
 		categories = nil
 	}
 	morphs, used := d.morphs, d.used
-	if !m.split(f.other, d.addRoot(d.entryOf(categories)), 0, pieces) {
+	if !m.split(f.nonHead, d.addRoot(d.entryOf(categories)), 0, pieces) {
 		d.morphs, d.used = morphs, used
 		return false
 	}
@@ -100,26 +101,26 @@ func (d *derivation) hasCategory(wanted []string) bool {
 	return len(wanted) == 0 || d.category == "" || slices.Contains(wanted, d.category)
 }
 
-// hasRuleFeatures is content with one of the required features, as their groups may ask for no more.
-func (d *derivation) hasRuleFeatures(e *hcxml.Element) bool {
-	has := func(id string) bool { return slices.Contains(d.ruleFeatures, id) }
-	required := e.IDs("requiredMPRFeatures")
-	return (len(required) == 0 || slices.ContainsFunc(required, has)) && !slices.ContainsFunc(e.IDs("excludedMPRFeatures"), has)
+func (d *derivation) hasRuleFeatures(required, excluded []string) bool {
+	return d.Groups.Allow(required, excluded, func(id string) bool { return d.ruleFeatures[id] })
 }
 
-func (d *derivation) hasFeatures(e *hcxml.Element) bool {
+func (d *derivation) hasFeatures(head, foot []*hcxml.FeatureValue) bool {
+	if len(head)+len(foot) == 0 {
+		return true
+	}
 	required := hcxml.Features{}
-	readFeatures(required, "", cmp.Or(e.First("RequiredHeadFeatures"), e.First("HeadRequiredHeadFeatures")))
-	return len(required) == 0 || (&hcxml.Character{Features: required}).Unifies(&hcxml.Character{Features: d.features})
+	setFeatures(required, "", slices.Concat(head, foot))
+	return (&hcxml.Character{Features: required}).Unifies(&hcxml.Character{Features: d.features})
 }
 
-// readFeatures names a nested feature by its path.
-func readFeatures(into hcxml.Features, path string, owner *hcxml.Element) {
-	for _, value := range owner.All("FeatureValue") {
-		name := path + "/" + value.Attr("feature")
-		if symbols := value.IDs("symbolValues"); len(symbols) > 0 {
-			into[name] = symbols
+// setFeatures names a nested feature by its path.
+func setFeatures(into hcxml.Features, path string, values []*hcxml.FeatureValue) {
+	for _, value := range values {
+		name := path + "/" + value.Feature
+		if len(value.Symbols) > 0 {
+			into[name] = value.Symbols
 		}
-		readFeatures(into, name, value)
+		setFeatures(into, name, value.Values)
 	}
 }

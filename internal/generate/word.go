@@ -21,7 +21,7 @@ func (g *Generator) makeWords(words []string, total int, wordFor func(*part) (st
 	usedNow := map[*part]bool{}
 	for i, barren := 0, 0; len(words) < total && barren < patience+len(goals); i, barren = i+1, barren+1 {
 		goal := goals[i%len(goals)]
-		if i < len(goals) && usedNow[goal] && g.failures[goal] == 0 {
+		if i < len(goals) && usedNow[goal] {
 			continue
 		}
 		if word, found := wordFor(goal); found {
@@ -72,22 +72,12 @@ func (g *Generator) nearMiss(goal *part) (string, bool) {
 }
 
 func (g *Generator) wordFor(goal *part, f fault, tries int) (string, bool) {
-	failures := g.failures[goal]
 	for range tries {
 		d := &derivation{grammar: g.grammar, random: g.random, goal: goal, fault: f}
 		if !d.run() {
 			continue
 		}
-		spelling := d.spell()
-		word := spelling
-		isStuck := !goal.isReached && failures > 0 && failures < mostTrials && (goal.owner == nil || goal.owner.isReached)
-		if respelled := g.respell(spelling); f == noFault && !g.isTaken[respelled] {
-			word = respelled
-		} else if f == noFault && isStuck && g.isTaken[word] && word != "" && g.hasPhonology() {
-			d.vary()
-			word = d.spell()
-		}
-		made := guess{goal, d.used, spelling, f == noFault}
+		word, made := d.spell(), guess{used: d.used, isMeant: f == noFault}
 		if known := g.pending[word]; len(known) > 0 && len(known) < tries {
 			g.pending[word] = append(known, made) // a homophone
 		}
@@ -97,10 +87,6 @@ func (g *Generator) wordFor(goal *part, f fault, tries int) (string, bool) {
 		}
 	}
 	return "", false
-}
-
-func (g *Generator) hasPhonology() bool {
-	return slices.ContainsFunc(g.strata, func(s *stratum) bool { return len(s.phonology) > 0 })
 }
 
 // isWord reports whether a word list can hold the text.

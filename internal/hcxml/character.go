@@ -71,20 +71,36 @@ func (c *Character) Identity() string {
 	return fmt.Sprintf("%t %q", c.IsBoundary, union(c.decomposed, nil))
 }
 
-// ClassOf is the natural class of one or more segments: what they have in common, which in a grammar
-// with features may match further segments.
-func (g *Grammar) ClassOf(segments []*Character) *Character {
+// Class is what a natural class matches. For a list of segments, that is what they have in common, which in a grammar
+// with features may match further segments. It is nil for an empty list, which would match boundaries and edges too.
+func (g *Grammar) Class(definition *NaturalClass) (*Character, error) {
+	if definition.Tag == FeatureClass {
+		features, err := g.phonologicalFeatures(definition.Values)
+		if err != nil {
+			return nil, err
+		}
+		return &Character{Features: features}, nil
+	}
+	var segments []*Character
+	for _, member := range definition.Members {
+		if segment := g.Characters[member.Character]; segment != nil && !segment.IsBoundary {
+			segments = append(segments, segment)
+		}
+	}
+	if segments == nil {
+		return nil, nil
+	}
 	class := &Character{Features: maps.Clone(segments[0].Features), decomposed: segments[0].decomposed}
 	for _, segment := range segments[1:] {
 		class.decomposed = union(class.decomposed, segment.decomposed)
 		for name, symbols := range class.Features {
 			class.Features[name] = union(symbols, segment.Features[name])
-			if segment.Features[name] == nil || len(class.Features[name]) == len(g.phonological[name]) {
+			if segment.Features[name] == nil || len(class.Features[name]) == len(g.Phonological[name]) {
 				delete(class.Features, name)
 			}
 		}
 	}
-	return class
+	return class, nil
 }
 
 // With is the segment after a rule has given it what a class states.

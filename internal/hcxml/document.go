@@ -15,8 +15,8 @@ import (
 type Document struct {
 	Path   string
 	Source string // see ReadSource
-	Root   *Element
 
+	root               *node
 	inlineDeclarations bool
 }
 
@@ -44,14 +44,14 @@ func Parse(path, source string) (*Document, error) {
 		}
 		return nil, fmt.Errorf("%s: line %d: %w", path, line, err)
 	}
-	if d.Root == nil || d.Root.Name != "HermitCrabInput" {
+	if d.root == nil || d.root.name != rootName {
 		return nil, fmt.Errorf("%s is not HermitCrab XML: it has no <HermitCrabInput> root", path)
 	}
 	return d, nil
 }
 
 func (d *Document) read(decoder *xml.Decoder) error {
-	var open []*Element
+	var open []*node
 	var texts [maxDepth][]byte
 	for {
 		line, _ := decoder.InputPos()
@@ -64,7 +64,7 @@ func (d *Document) read(decoder *xml.Decoder) error {
 		}
 		switch token := token.(type) {
 		case xml.Directive:
-			if d.Root != nil {
+			if d.root != nil {
 				return errNoDoctype
 			}
 			if d.inlineDeclarations, err = readDoctype(string(token), decoder.Entity); err != nil {
@@ -74,7 +74,7 @@ func (d *Document) read(decoder *xml.Decoder) error {
 				return err
 			}
 		case xml.StartElement:
-			element, err := newElement(token, line)
+			element, err := newNode(token, line)
 			switch {
 			case err != nil:
 				return err
@@ -82,19 +82,19 @@ func (d *Document) read(decoder *xml.Decoder) error {
 				return fmt.Errorf("elements nest deeper than the limit of %d", maxDepth)
 			case len(open) > 0:
 				parent := open[len(open)-1]
-				parent.Children = append(parent.Children, element)
-			case d.Root != nil:
+				parent.children = append(parent.children, element)
+			case d.root != nil:
 				return errors.New("not well-formed XML: a second root element")
 			default:
-				d.Root = element
+				d.root = element
 			}
 			element.start = offset
 			texts[len(open)] = texts[len(open)][:0]
 			open = append(open, element)
 		case xml.EndElement:
 			last := len(open) - 1
-			if len(open[last].Children) == 0 || !isBlank(texts[last]) {
-				open[last].Text = string(texts[last])
+			if len(open[last].children) == 0 || !isBlank(texts[last]) {
+				open[last].text = string(texts[last])
 			}
 			open[last].end = int(decoder.InputOffset())
 			open = open[:last]
@@ -110,18 +110,32 @@ func (d *Document) read(decoder *xml.Decoder) error {
 
 func isBlank(text []byte) bool { return strings.TrimSpace(string(text)) == "" }
 
-// Errorf reports a fault in an element.
-func (d *Document) Errorf(at *Element, format string, args ...any) error {
-	return fmt.Errorf("%s: line %d: %s", d.Path, at.Line, fmt.Sprintf(format, args...))
+func (d *Document) errorAt(line int, format string, args ...any) error {
+	return fmt.Errorf("%s: line %d: %s", d.Path, line, fmt.Sprintf(format, args...))
 }
 
 // CheckRowText refuses an active morpheme id or spelling that no row could hold.
 func (d *Document) CheckRowText() (err error) {
-	d.Root.Walk(func(e *Element) bool {
-		if err == nil && (e.Name == "MorphemeId" || e.Name == "Representation") && contract.BreaksRow(e.Text) {
-			err = exit.Unsupported.Errorf("%w", d.Errorf(e, "the %s %q has a tab or line break, which a row cannot hold; remove it", e.Name, e.Text))
+	d.root.walk(func(e *node) bool {
+		if err == nil && (e.name == "MorphemeId" || e.name == "Representation") && contract.BreaksRow(e.text) {
+			err = exit.Unsupported.Errorf("%w", d.errorAt(e.line, "the %s %q has a tab or line break, which a row cannot hold; remove it", e.name, e.text))
 		}
-		return e.IsActive()
+		return e.isActive()
 	})
 	return err
+}
+
+// HasDoctype reports whether hc validates the grammar, and takes the DTD's defaults.
+func (d *Document) HasDoctype() bool { return strings.Contains(d.Source[:d.root.start], "<!DOCTYPE") }
+
+// LanguageName is that of the first active language.
+func (d *Document) LanguageName() string { return d.root.first("Language").textOf("Name") }
+
+// HasPhonology reports whether there is any phonological rule. As for the suite's requires, an inactive one counts.
+func (d *Document) HasPhonology() (found bool) {
+	d.root.walk(func(n *node) bool {
+		found = found || n.name == RewriteRule || n.name == MetathesisRule
+		return !found
+	})
+	return found
 }

@@ -41,32 +41,44 @@ func (ids *IDs) Set(value string) error {
 func (ids IDs) IsContract() bool { return ids.source == "" }
 
 // of names a morpheme. One without the gloss or the property is named by its element's id.
-func (ids IDs) of(morpheme *Element) string {
+func (ids IDs) of(morpheme *node) string {
 	name := ""
 	switch ids.source {
 	case "gloss":
-		name = morpheme.TextOf("Gloss")
+		name = morpheme.textOf("Gloss")
 	case "property":
-		for _, property := range morpheme.All("Properties", "Property") {
-			if property.Attr("name") == ids.property {
-				name = property.Text
+		for _, property := range morpheme.first("Properties").all("Property") {
+			if property.attr("name") == ids.property {
+				name = property.text
 			}
 		}
 	}
 	if strings.TrimSpace(name) == "" {
-		return morpheme.Attr("id")
+		return morpheme.attr("id")
 	}
 	return name
 }
 
-// Morphemes lists the active elements that can have a MorphemeId.
-func (d *Document) Morphemes() []*Element {
-	var morphemes []*Element
-	d.Root.Walk(func(e *Element) bool {
-		if !e.IsActive() {
+// Morpheme is how an active entry or affix is named.
+type Morpheme struct {
+	ID, MorphemeID, Gloss string
+}
+
+// Morphemes lists what can have a MorphemeId.
+func (d *Document) Morphemes() (morphemes []Morpheme) {
+	for _, n := range d.morphemes() {
+		morphemes = append(morphemes, Morpheme{ID: n.attr("id"), MorphemeID: n.textOf("MorphemeId"), Gloss: n.textOf("Gloss")})
+	}
+	return morphemes
+}
+
+func (d *Document) morphemes() []*node {
+	var morphemes []*node
+	d.root.walk(func(e *node) bool {
+		if !e.isActive() {
 			return false
 		}
-		if e.Name == "LexicalEntry" || e.Name == "MorphologicalRule" || e.Name == "RealizationalRule" {
+		if e.name == "LexicalEntry" || e.name == AffixRule || e.name == RealizationalRule {
 			morphemes = append(morphemes, e)
 			return false
 		}
@@ -77,8 +89,8 @@ func (d *Document) Morphemes() []*Element {
 
 // LacksIDs reports whether there are morphemes, and none has a MorphemeId.
 func (d *Document) LacksIDs() bool {
-	morphemes := d.Morphemes()
-	hasID := func(morpheme *Element) bool { return morpheme.TextOf("MorphemeId") != "" }
+	morphemes := d.morphemes()
+	hasID := func(morpheme *node) bool { return morpheme.textOf("MorphemeId") != "" }
 	return len(morphemes) > 0 && !slices.ContainsFunc(morphemes, hasID)
 }
 
@@ -88,15 +100,15 @@ func (d *Document) WithIDs(ids IDs) (*Document, error) {
 	if ids.IsContract() {
 		return d, nil
 	}
-	return d.rename(d.Morphemes(), ids.of)
+	return d.rename(d.morphemes(), ids.of)
 }
 
 // WithEveryID names each morpheme that has no MorphemeId by its element's id, and lists those names.
 func (d *Document) WithEveryID() (named *Document, names []string, err error) {
-	var nameless []*Element
+	var nameless []*node
 	isTaken := map[string]bool{}
-	for _, morpheme := range d.Morphemes() {
-		name := morpheme.TextOf("MorphemeId")
+	for _, morpheme := range d.morphemes() {
+		name := morpheme.textOf("MorphemeId")
 		if isTaken[name] = true; strings.TrimSpace(name) == "" {
 			nameless = append(nameless, morpheme)
 		}
@@ -104,10 +116,10 @@ func (d *Document) WithEveryID() (named *Document, names []string, err error) {
 	if len(nameless) == 0 {
 		return d, nil, nil
 	}
-	named, err = d.rename(nameless, func(morpheme *Element) string {
-		name := morpheme.Attr("id")
+	named, err = d.rename(nameless, func(morpheme *node) string {
+		name := morpheme.attr("id")
 		for number := 2; isTaken[name]; number++ {
-			name = fmt.Sprint(morpheme.Attr("id"), "_", number)
+			name = fmt.Sprint(morpheme.attr("id"), "_", number)
 		}
 		isTaken[name] = true
 		names = append(names, name)
@@ -118,10 +130,10 @@ func (d *Document) WithEveryID() (named *Document, names []string, err error) {
 
 // WithPrefixedIDs puts a prefix before every MorphemeId.
 func (d *Document) WithPrefixedIDs(prefix string) (*Document, error) {
-	return d.rename(d.Morphemes(), func(morpheme *Element) string { return prefix + morpheme.TextOf("MorphemeId") })
+	return d.rename(d.morphemes(), func(morpheme *node) string { return prefix + morpheme.textOf("MorphemeId") })
 }
 
-func (d *Document) rename(morphemes []*Element, name func(*Element) string) (*Document, error) {
+func (d *Document) rename(morphemes []*node, name func(*node) string) (*Document, error) {
 	var source strings.Builder
 	copied := 0
 	for _, morpheme := range morphemes {
@@ -130,7 +142,7 @@ func (d *Document) rename(morphemes []*Element, name func(*Element) string) (*Do
 			continue // an empty element, which hc refuses in its own words
 		}
 		source.WriteString(d.Source[copied:from])
-		id := Element{Name: "MorphemeId", Text: name(morpheme)}
+		id := node{name: "MorphemeId", text: name(morpheme)}
 		source.WriteString(id.String())
 		source.WriteString(strings.Repeat("\n", strings.Count(d.Source[from:to], "\n")))
 		copied = to
@@ -141,20 +153,20 @@ func (d *Document) rename(morphemes []*Element, name func(*Element) string) (*Do
 
 // placeOfID returns the bytes of a morpheme's MorphemeId or, if it has none, the place that the DTD
 // has for one.
-func (d *Document) placeOfID(morpheme *Element) (from, to int, found bool) {
-	for _, child := range morpheme.Children {
-		if child.Name == "MorphemeId" {
+func (d *Document) placeOfID(morpheme *node) (from, to int, found bool) {
+	for _, child := range morpheme.children {
+		if child.name == "MorphemeId" {
 			return child.start, child.end, true
 		}
 	}
-	for _, child := range morpheme.Children {
-		if child.Name == "Gloss" || child.Name == "Properties" {
+	for _, child := range morpheme.children {
+		if child.name == "Gloss" || child.name == "Properties" {
 			return child.start, child.start, true
 		}
 	}
-	if len(morpheme.Children) == 0 {
+	if len(morpheme.children) == 0 {
 		return 0, 0, false
 	}
-	end := morpheme.Children[len(morpheme.Children)-1].end
+	end := morpheme.children[len(morpheme.children)-1].end
 	return end, end, true
 }

@@ -1,5 +1,6 @@
-// Package hcxml reads HermitCrab XML as HermitCrab does, and segments and renders words with its
-// character tables.
+// Package hcxml is all that the project knows of HermitCrab XML. A Document is the user's own text, which is what a shim
+// hands on. A Model is its content as typed values, which can be cut down, built and written. A Grammar is the active
+// part of that, with the character tables that segment and render words.
 package hcxml
 
 import (

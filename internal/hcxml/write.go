@@ -1,64 +1,88 @@
 package hcxml
 
 import (
+	"cmp"
 	"encoding/xml"
+	"reflect"
+	"strconv"
 	"strings"
 )
 
-// String writes the element as XML.
-func (e *Element) String() string {
-	if e == nil {
-		return ""
-	}
-	var text strings.Builder
-	text.WriteString(e.openingTag() + ">")
-	xml.EscapeText(&text, []byte(e.Text))
-	for _, child := range e.Children {
-		if len(e.Children) > 2 {
-			text.WriteString("\n")
-		}
-		text.WriteString(child.String())
-	}
-	return text.String() + "</" + e.Name + ">"
-}
-
-// openingTag lacks its closing bracket.
-func (e *Element) openingTag() string {
-	var text strings.Builder
-	text.WriteString("<" + e.Name)
-	for _, attr := range e.Attrs {
-		text.WriteString(" " + attr.Name.Local + `="`)
-		xml.EscapeText(&text, []byte(attr.Value))
-		text.WriteString(`"`)
-	}
-	return text.String()
-}
-
-// HasDoctype reports whether hc validates the grammar, and takes the DTD's defaults.
-func (d *Document) HasDoctype() bool { return strings.Contains(d.Source[:d.Root.start], "<!DOCTYPE") }
-
-// Format writes another tree in the document's place, as an indented file.
-func (d *Document) Format(root *Element) string {
+// Document writes the model as an indented file. The path is only for messages.
+func (m *Model) Document(path string) (*Document, error) {
 	var text strings.Builder
 	text.WriteString(`<?xml version="1.0" encoding="utf-8"?>` + "\n")
-	if d.HasDoctype() {
+	if m.HasDoctype {
 		text.WriteString(StandardDoctype + "\n")
 	}
-	root.format(&text, "")
-	return text.String()
+	nodeOf(rootName, reflect.ValueOf(m).Elem()).format(&text, "")
+	return Parse(path, text.String())
 }
 
-func (e *Element) format(text *strings.Builder, indent string) {
-	switch {
-	case len(e.Children) == 0 && e.Text == "":
-		text.WriteString(indent + e.openingTag() + "/>\n")
-	case len(e.Children) == 0, e.Text != "", len(e.Children) == 1 && e.Children[0].Text != "":
-		text.WriteString(indent + e.String() + "\n")
-	default:
-		text.WriteString(indent + e.openingTag() + ">\n")
-		for _, child := range e.Children {
-			child.format(text, indent+"  ")
-		}
-		text.WriteString(indent + "</" + e.Name + ">\n")
+func nodeOf(tag string, v reflect.Value) *node {
+	n, d, element := &node{name: tag}, definitions()[tag], elementOf(v)
+	setAttr := func(name, value string) {
+		n.attrs = append(n.attrs, xml.Attr{Name: xml.Name{Local: name}, Value: value})
 	}
+	if element.ID != "" && d.hasID {
+		setAttr("id", element.ID)
+	}
+	if element.IsInactive && d.hasIsActive {
+		setAttr("isActive", "no")
+	}
+	for _, f := range d.fields {
+		member := v.Field(f.index)
+		switch {
+		case f == d.text:
+			n.text = member.String()
+		case f.attr == "":
+			n.children = append(n.children, f.nodesOf(member)...)
+		case f.isAlways || !f.isDefault(member):
+			setAttr(f.attr, f.valueOf(member))
+		}
+	}
+	return n
 }
+
+// nodesOf writes the children that a field holds, in their wrapper if they have one.
+func (f *field) nodesOf(v reflect.Value) (nodes []*node) {
+	for _, member := range membersOf(v) {
+		if member.Kind() == reflect.String {
+			nodes = append(nodes, &node{name: f.names[0], text: member.String()})
+		} else {
+			nodes = append(nodes, nodeOf(f.tagOf(member), member))
+		}
+	}
+	isNeeded := f.isAlways || f.isRequired
+	switch {
+	case f.wrapper != "" && (isNeeded || !v.IsNil()):
+		return []*node{{name: f.wrapper, children: nodes}}
+	case nodes == nil && isNeeded && v.Kind() == reflect.String:
+		return []*node{{name: f.names[0]}}
+	}
+	return nodes
+}
+
+// valueOf writes an attribute's value.
+func (f *field) valueOf(v reflect.Value) string {
+	switch {
+	case v.Kind() == reflect.Bool && v.Bool():
+		return f.values[1]
+	case v.Kind() == reflect.Bool:
+		return f.values[0]
+	case v.Kind() == reflect.Int:
+		return strconv.FormatInt(v.Int(), 10)
+	case v.Kind() == reflect.Slice:
+		return strings.Join(v.Interface().([]string), " ")
+	}
+	return cmp.Or(v.String(), f.defaultValue())
+}
+
+func (f *field) defaultValue() string {
+	if f.values == nil {
+		return ""
+	}
+	return f.values[0]
+}
+
+func (f *field) isDefault(v reflect.Value) bool { return f.valueOf(v) == f.defaultValue() }

@@ -158,13 +158,10 @@ func needsOf(document *hcxml.Document, hasSettings bool) (needs []string) {
 	if hasSettings {
 		needs = append(needs, Settings)
 	}
-	document.Root.Walk(func(e *hcxml.Element) bool {
-		if e.Name == "PhonologicalRule" || e.Name == "MetathesisRule" {
-			needs = append(needs, Phonology)
-		}
-		return true
-	})
-	return slices.Compact(needs)
+	if document.HasPhonology() {
+		needs = append(needs, Phonology)
+	}
+	return needs
 }
 
 // Grammar returns the bytes of grammar.xml.

@@ -51,7 +51,7 @@ type parseEntry struct {
 
 // Files returns the case's grammar.xml and words.yaml. It fails unless they would read back as a valid case.
 func (d Draft) Files() (textfile.Folder, error) {
-	document := wordsDocument{Language: yamlfile.Text(cmp.Or(d.Grammar.Root.First("Language").TextOf("Name"), "unnamed")), ExpectCrash: d.ExpectCrash}
+	document := wordsDocument{Language: yamlfile.Text(cmp.Or(d.Grammar.LanguageName(), "unnamed")), ExpectCrash: d.ExpectCrash}
 	if err := json.Unmarshal([]byte(d.Morpher), &document.Morpher); err != nil {
 		return nil, err
 	}
@@ -94,7 +94,7 @@ func (d Draft) CheckIDs() error {
 	}
 	isKnown := map[string]bool{}
 	for _, morpheme := range d.Grammar.Morphemes() {
-		isKnown[morpheme.TextOf("MorphemeId")] = true
+		isKnown[morpheme.MorphemeID] = true
 	}
 	for _, w := range d.Words {
 		for _, entry := range w.Entries() {

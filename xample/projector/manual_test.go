@@ -12,11 +12,11 @@ func TestManualShowsWhatThePassesMake(t *testing.T) {
 	source := hc.Load(t, hc.Grammar(hc.Stratum("", hc.Rule("DIM", "", "~+ik")+hc.Rule("PL", "", "X* i C* = 1 2>a 3"), "DIM PL", "sit")))
 	manual := strings.ReplaceAll(testkit.Read(t, testkit.Root(), "docs", "projection.md"), "\n    ", "\n")
 
-	lexicon, err := plan(source)
+	lexicon, err := Plan(source)
 	testkit.Must(t, err)
 	steps := ""
-	for _, s := range lexicon.All {
-		steps += "\n" + s.String()
+	for _, e := range lexicon.Entries {
+		steps += "\n" + e.Step.String()
 	}
 	files, err := Project(source, 2)
 	testkit.Must(t, err)

@@ -6,6 +6,7 @@ import (
 	"morphshim/internal/exit"
 	"morphshim/internal/hcxml"
 	"morphshim/internal/textfile"
+	"morphshim/xample/projector/alphabet"
 	"morphshim/xample/projector/check"
 	"morphshim/xample/projector/entries"
 	"morphshim/xample/projector/features"
@@ -21,14 +22,17 @@ func Project(source *hcxml.Grammar, maxRoots int) (textfile.Folder, error) {
 	if err := source.CheckRowText(); err != nil {
 		return nil, err
 	}
-	lexicon, err := plan(source)
+	lexicon, err := Plan(source)
 	if err != nil {
 		return nil, exit.Unsupported.Errorf("XAmple cannot express %s exactly; change these constructs, or write a grammar.xample folder for it:%v", source.Path, err)
 	}
-	return output.Files(lexicon, maxRoots), nil
+	files := output.Files(lexicon, maxRoots)
+	files[alphabet.FileName] = alphabet.File(source)
+	return files, nil
 }
 
-func plan(source *hcxml.Grammar) (*entries.Lexicon, error) {
+// Plan runs the passes that can refuse, which are all but the last.
+func Plan(source *hcxml.Grammar) (*entries.Lexicon, error) {
 	g, err := grammar.Read(source)
 	if err != nil {
 		return nil, err
@@ -37,16 +41,16 @@ func plan(source *hcxml.Grammar) (*entries.Lexicon, error) {
 	if err != nil {
 		return nil, err
 	}
-	if err := check.Grammar(ordered); err != nil {
+	if err := check.Grammar(g, ordered); err != nil {
 		return nil, err
 	}
-	listed, err := steps.List(ordered)
+	listed, err := steps.List(g, ordered)
 	if err != nil {
 		return nil, err
 	}
-	planned, err := features.Of(listed)
+	planned, err := features.Of(g, ordered, listed)
 	if err != nil {
 		return nil, err
 	}
-	return entries.Of(planned)
+	return entries.Of(g, ordered, listed, planned)
 }

@@ -77,23 +77,14 @@ func Read(path, source string) (*Alphabet, error) {
 	if err != nil {
 		return nil, err
 	}
-	if name := grammar.Language.TextOf("Name"); name != formatName && name != olderFormat {
+	if name := grammar.Language.Name; name != formatName && name != olderFormat {
 		return nil, fmt.Errorf("%s has the format %q, and this release reads %q; upgrade morphshim, or project the grammar again", path, name, formatName)
 	}
 	return New(grammar.Surface), nil
 }
 
 // File is the text of FileName for a grammar.
-func File(grammar *hcxml.Grammar) string {
-	var table *hcxml.Element
-	for _, element := range grammar.Language.All("CharacterDefinitionTable") {
-		if grammar.Tables[element.Attr("id")] == grammar.Surface {
-			table = element
-		}
-	}
-	return fmt.Sprintf("<HermitCrabInput><Language><Name>%s</Name>\n%s\n%s\n<Strata><Stratum characterDefinitionTable=\"%s\"/></Strata>\n</Language></HermitCrabInput>\n",
-		formatName, grammar.Language.First("PhonologicalFeatureSystem"), table, table.Attr("id"))
-}
+func File(grammar *hcxml.Grammar) string { return grammar.SurfaceOnly(formatName) }
 
 // Spell writes text in the dictionary's spelling, which has no boundaries, and gives the boundaries
 // apart, each with the number of segments before it.

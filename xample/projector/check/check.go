@@ -12,16 +12,17 @@ import (
 )
 
 type checker struct {
+	*grammar.Grammar
 	*order.Order
 	refused refusal.List
 }
 
 // Grammar is the pass.
-func Grammar(o *order.Order) error {
-	c := checker{o, refusal.List{}}
+func Grammar(g *grammar.Grammar, o *order.Order) error {
+	c := checker{Grammar: g, Order: o, refused: refusal.List{}}
 	c.families()
 	c.realizationalRules()
-	for _, rule := range o.Rules {
+	for _, rule := range g.Rules {
 		if rule.Kind == grammar.Compounding && len(rule.Templates) > 0 {
 			c.refused.Add(rule.Element, "a compounding rule cannot fill a slot")
 		}
@@ -29,7 +30,7 @@ func Grammar(o *order.Order) error {
 	for _, rule := range o.Used {
 		c.rule(rule)
 	}
-	for _, m := range slices.Concat(o.Roots, o.Used) {
+	for _, m := range slices.Concat(g.Roots, o.Used) {
 		for _, a := range m.Allomorphs {
 			c.allomorph(a)
 		}

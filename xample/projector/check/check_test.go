@@ -21,7 +21,7 @@ func TestOrderDecides(t *testing.T) {
 			testkit.Must(t, err)
 			o, err := order.Of(g)
 			testkit.Must(t, err)
-			return Grammar(o)
+			return Grammar(g, o)
 		}
 		testkit.Must(t, checked(c.passes))
 		if err := checked(c.refused); err == nil {

@@ -7,10 +7,10 @@ func (c checker) coOccurrence(rule *grammar.CoOccurrence, user *grammar.Allomorp
 	named := func(a *grammar.Allomorph) bool { return rule.Names(user, a) }
 	for _, m := range c.Used {
 		if m.Has(func(a *grammar.Allomorph) bool { return a.IsZero() && rule.TestsPlaceOf(user, a) }) {
-			c.refused.Add(rule.Element, "it depends on the place of %s, an affix with no segment or boundary; give that a null boundary such as ^0", m.ID)
+			c.refused.Add(&rule.Element, "it depends on the place of %s, an affix with no segment or boundary; give that a null boundary such as ^0", m.ID)
 		}
 		if m.Kind == grammar.Compounding && rule.IsAdjacent() && (c.canStandBetween(m, named) || rule.NamesRoot && c.MostRoots() > 2) {
-			c.refused.Add(rule.Element, "adjacency across a root of the compounding rule %s, which HermitCrab overlooks if the word has that root twice", m.ID)
+			c.refused.Add(&rule.Element, "adjacency across a root of the compounding rule %s, which HermitCrab overlooks if the word has that root twice", m.ID)
 		}
 	}
 }

@@ -7,26 +7,43 @@ import (
 	"slices"
 
 	"morphshim/internal/hcxml"
+	"morphshim/xample/projector/alphabet"
 	"morphshim/xample/projector/features"
 	"morphshim/xample/projector/grammar"
+	"morphshim/xample/projector/order"
 	"morphshim/xample/projector/refusal"
+	"morphshim/xample/projector/register"
 	"morphshim/xample/projector/steps"
 )
 
-// Lexicon is the result of the pass, and all that the writer needs.
+// Lexicon is the result of the pass, and all that the writer gets.
 type Lexicon struct {
-	*features.Plan
-	Entries   []Entry
-	MostNulls int // of a word's entries that have no letters
+	Entries  []Entry
+	Alphabet *alphabet.Alphabet
+
+	// What one word can have at most. A null is an entry without letters.
+	MostAffixes, MostNulls, MostRoots int
+
+	Final       *register.Program  // makes a stem a word
+	SpareRoots  *register.Register // the shim starts it from MaxRoots
+	Changes     []*steps.Change
+	CopiedForms int // how many different forms the copies have
 }
 
 // Entry is a root, a prefix or a suffix.
 type Entry struct {
 	Step      *steps.Step
+	Program   *register.Program
 	Side      steps.Side
 	Pieces    []steps.Piece
 	Spellings []string // several where a node stands for several segments
 	Where     Condition
+
+	FirstOrder, LastOrder int  // an affix's order classes, of which an inner affix has a lower one
+	AppliesOnce           bool // XAmple's own tests keep its rule to one use
+
+	Shape        string // as a signature has it
+	RunsTogether bool   // its spelling reads as other characters, as s and h may read as sh
 }
 
 const (
@@ -35,18 +52,27 @@ const (
 )
 
 type planner struct {
-	*features.Plan
+	*grammar.Grammar
+	*order.Order
+	*steps.Steps
 	refused    refusal.List
-	spelledOut map[string]sides // by the identity of an environment
+	spelledOut map[string]sides          // by the identity of an environment
+	shapes     map[*hcxml.Table][]string // of each node
 }
 
 // Of is the pass.
-func Of(plan *features.Plan) (*Lexicon, error) {
-	p := planner{plan, refusal.List{}, map[string]sides{}}
-	lexicon := &Lexicon{Plan: plan}
+func Of(g *grammar.Grammar, o *order.Order, listed *steps.Steps, plan *features.Plan) (*Lexicon, error) {
+	p := planner{Grammar: g, Order: o, Steps: listed, refused: refusal.List{}, spelledOut: map[string]sides{}, shapes: map[*hcxml.Table][]string{}}
+	lexicon := &Lexicon{
+		Alphabet: g.Alphabet, MostAffixes: 1, MostRoots: o.MostRoots(),
+		Final: plan.Final, SpareRoots: plan.SpareRoots, Changes: listed.Changes, CopiedForms: listed.CopiedForms,
+	}
+	for _, rule := range o.Used {
+		lexicon.MostAffixes += o.MostUses(rule)
+	}
 	empty, onlyBoundaries := map[*steps.Step]int{}, map[*steps.Step]int{} // apart, as only the latter are copied
-	for _, s := range plan.All {
-		where := steps.BySide[Condition]{always, p.conditionOf(s.Pieces[steps.Left]), p.conditionOf(s.Pieces[steps.Right])}
+	for _, s := range listed.All {
+		where := steps.BySide[Condition]{steps.Left: p.conditionOf(s.Pieces[steps.Left]), steps.Right: p.conditionOf(s.Pieces[steps.Right])}
 		if len(where[steps.Left]) == 0 || len(where[steps.Right]) == 0 || plan.Programs[s].Impossible {
 			continue
 		}
@@ -60,12 +86,44 @@ func Of(plan *features.Plan) (*Lexicon, error) {
 			case len(form.Segments()) == 0:
 				onlyBoundaries[s]++
 			}
-			lexicon.Entries = append(lexicon.Entries, Entry{s, side, s.Pieces[side], p.spellings(s.Allomorph.Element, form), where[side]})
+			entry := p.entry(s, side, form)
+			entry.Program, entry.Where = plan.Programs[s], where[side]
+			lexicon.Entries = append(lexicon.Entries, entry)
 		}
 	}
 	lexicon.MostNulls = p.mostInWord(func(s *steps.Step) int { return empty[s] }) + p.mostInWord(func(s *steps.Step) int { return onlyBoundaries[s] })
 	p.checkNullCopies(lexicon)
 	return lexicon, p.refused.Err()
+}
+
+func (p planner) entry(s *steps.Step, side steps.Side, form grammar.Form) Entry {
+	rule := s.Rule()
+	e := Entry{
+		Step: s, Side: side, Pieces: s.Pieces[side], Spellings: p.spellings(s.Allomorph.Element, form),
+		FirstOrder: 2 * p.Rank[rule], LastOrder: 2 * p.Rank[rule],
+		AppliesOnce: features.IsCountedByTest(p.Order, rule) && s.Spells == nil,
+		Shape:       p.shapeOf(form, rule.Stratum), RunsTogether: p.RunsTogether(form),
+	}
+	if p.Leads(rule, rule) || s.Allomorph.IsChange { // an entry of the same rank can stand beside it
+		e.LastOrder++
+	}
+	return e
+}
+
+// shapeOf writes a form as HermitCrab does, with the character table of the root's stratum.
+func (p planner) shapeOf(form grammar.Form, home *grammar.Stratum) (shape string) {
+	for len(home.Roots) == 0 { // all the tables below write an affix alike
+		home = p.Strata[home.Depth-1]
+	}
+	if p.shapes[home.Table] == nil {
+		for _, n := range p.Nodes {
+			p.shapes[home.Table] = append(p.shapes[home.Table], home.Table.ShapeOf(n.Character))
+		}
+	}
+	for _, n := range form {
+		shape += p.shapes[home.Table][n.Index]
+	}
+	return shape
 }
 
 // checkNullCopies bounds XAmple's search, which tries every row of a rule's null prefixes before any letter.

@@ -19,11 +19,11 @@ func planned(t *testing.T, stratum string) *Lexicon {
 	testkit.Must(t, err)
 	o, err := order.Of(g)
 	testkit.Must(t, err)
-	listed, err := steps.List(o)
+	listed, err := steps.List(g, o)
 	testkit.Must(t, err)
-	plan, err := features.Of(listed)
+	plan, err := features.Of(g, o, listed)
 	testkit.Must(t, err)
-	lexicon, err := Of(plan)
+	lexicon, err := Of(g, o, listed, plan)
 	testkit.Must(t, err)
 	return lexicon
 }

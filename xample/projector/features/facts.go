@@ -3,7 +3,6 @@ package features
 import (
 	"fmt"
 	"slices"
-	"strings"
 
 	"morphshim/xample/projector/grammar"
 	"morphshim/xample/projector/register"
@@ -47,7 +46,7 @@ func (p planner) trackFacts() map[*steps.Fact]*trackedFact {
 		case rule != nil:
 			key := rule.IDOf(fact.User)
 			t.morphs = register.New(p.machine, "morphs around "+key, fact.Element, []morph{})
-			t.holds = register.View(t.morphs, func(word []morph) bool { return isMet(rule, key, word) })
+			t.holds = register.View(t.morphs, func(word []morph) bool { return rule.IsMet(key, idsOf(word)) })
 		case fact.Obligatory != "":
 			paths := slices.DeleteFunc(p.Features.Paths(), func(path grammar.Path) bool { return !path.Passes(fact.Obligatory) })
 			valueAt := p.seeFeatures(paths)
@@ -133,25 +132,9 @@ func (p planner) morphsOf(fact *steps.Fact, pieces []steps.Piece, listed map[*gr
 	return morphs
 }
 
-// isMet applies a rule to a word as HermitCrab does: it scans from the far side up to the first key.
-func isMet(rule *grammar.CoOccurrence, key string, word []morph) bool {
-	others, word, anywhere := slices.Clone(rule.Others), slices.Clone(word), rule.Adjacency() == "anywhere"
-	if strings.HasSuffix(rule.Adjacency(), "Right") {
-		slices.Reverse(others)
-		slices.Reverse(word)
+func idsOf(word []morph) (ids []string) {
+	for _, m := range word {
+		ids = append(ids, m.id)
 	}
-	for i, m := range word {
-		if !anywhere && m.id == key {
-			break
-		}
-		at := slices.Index(others, m.id)
-		if at < 0 || !anywhere && at > 0 {
-			continue
-		}
-		if next := append(slices.Clip(others), key)[1]; rule.IsAdjacent() && (i+1 == len(word) || word[i+1].id != next) {
-			break
-		}
-		others = slices.Delete(others, at, at+1)
-	}
-	return (len(others) == 0) == (rule.Element.Attr("type") == "require")
+	return ids
 }

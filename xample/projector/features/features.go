@@ -16,7 +16,6 @@ import (
 
 // Plan is the result of the pass.
 type Plan struct {
-	*steps.Steps
 	Programs   map[*steps.Step]*register.Program // steps that do the same share one
 	Final      *register.Program                 // makes a stem a word
 	SpareRoots *register.Register                // the shim starts it from MaxRoots
@@ -26,6 +25,8 @@ type action = *register.Action
 
 // planner has the registers that are not found by name.
 type planner struct {
+	*grammar.Grammar
+	*order.Order
 	*steps.Steps
 	machine *register.Machine
 	state   *register.Of[*order.State]
@@ -34,8 +35,8 @@ type planner struct {
 }
 
 // Of is the pass.
-func Of(listed *steps.Steps) (*Plan, error) {
-	p := planner{Steps: listed, machine: &register.Machine{}}
+func Of(g *grammar.Grammar, o *order.Order, listed *steps.Steps) (*Plan, error) {
+	p := planner{Grammar: g, Order: o, Steps: listed, machine: &register.Machine{}}
 	p.state = register.New(p.machine, "state", nil, &order.State{Number: -1})
 	p.state.Labelled(func(s *order.State) string { return fmt.Sprint(s.POS.Or(grammar.Symbols{"any"})) })
 	p.stems, p.facts = p.trackStems(), p.trackFacts()
@@ -43,7 +44,7 @@ func Of(listed *steps.Steps) (*Plan, error) {
 		p.spareRoots().Preset(count)
 	}
 
-	plan := &Plan{Steps: listed, Programs: map[*steps.Step]*register.Program{}, SpareRoots: p.spareRoots().Register}
+	plan := &Plan{Programs: map[*steps.Step]*register.Program{}, SpareRoots: p.spareRoots().Register}
 	hasZero := slices.ContainsFunc(p.All, func(s *steps.Step) bool { return s.Allomorph.IsZero() })
 	hasFamily := slices.ContainsFunc(p.Roots, func(m *grammar.Morpheme) bool { return len(m.Siblings) > 0 })
 	var programs []*register.Program
@@ -63,8 +64,8 @@ func Of(listed *steps.Steps) (*Plan, error) {
 		}
 		plan.Programs[s] = known[key]
 	}
-	plan.Final = &register.Program{Element: p.Source.Language, Actions: p.finalActions()}
-	return plan, p.machine.Solve(append(programs, plan.Final), p.Source.Language)
+	plan.Final = &register.Program{Element: g.Element, Actions: p.finalActions()}
+	return plan, p.machine.Solve(append(programs, plan.Final), g.Element)
 }
 
 func (p planner) feature(path grammar.Path) *register.Of[grammar.Symbols] {
@@ -206,7 +207,7 @@ func unifyThenSet(r *register.Of[grammar.Symbols], required, output grammar.Symb
 // noteSide keeps each derivation to one choice of entries.
 func (p planner) noteSide(s *steps.Step) action {
 	last, side := register.Named[steps.Side](p.machine, "last side"), s.Side()
-	switch s.Turn {
+	switch s.Follows {
 	case steps.SameSide:
 		return register.Replace(last, side, side, steps.Neither)
 	case steps.OtherSide:

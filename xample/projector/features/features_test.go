@@ -14,15 +14,15 @@ import (
 )
 
 // accepts runs the tables of a root, some steps and the word's end, as XAmple would. A step is named as it prints.
-func accepts(t *testing.T, plan *Plan, derivation string) bool {
+func accepts(t *testing.T, all []*steps.Step, plan *Plan, derivation string) bool {
 	t.Helper()
 	var programs []*register.Program
 	for name := range strings.SplitSeq(derivation, ", ") {
-		at := slices.IndexFunc(plan.All, func(s *steps.Step) bool { return s.String() == name })
+		at := slices.IndexFunc(all, func(s *steps.Step) bool { return s.String() == name })
 		if at < 0 {
-			t.Fatalf("%v has no step %q", plan.All, name)
+			t.Fatalf("%v has no step %q", all, name)
 		}
-		programs = append(programs, plan.Programs[plan.All[at]])
+		programs = append(programs, plan.Programs[all[at]])
 	}
 	classes := map[*register.Register]int{}
 	fits := func(o register.Option) bool {
@@ -72,12 +72,12 @@ func TestTablesAcceptJustTheGrammarsDerivations(t *testing.T) {
 		testkit.Must(t, err)
 		o, err := order.Of(g)
 		testkit.Must(t, err)
-		listed, err := steps.List(o)
+		listed, err := steps.List(g, o)
 		testkit.Must(t, err)
-		plan, err := Of(listed)
+		plan, err := Of(g, o, listed)
 		testkit.Must(t, err)
 		for derivation, want := range c.want {
-			testkit.Equal(t, derivation, accepts(t, plan, derivation), want)
+			testkit.Equal(t, derivation, accepts(t, listed.All, plan, derivation), want)
 		}
 	}
 }

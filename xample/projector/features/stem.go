@@ -45,7 +45,7 @@ func (p planner) levels(s *steps.Step) (least, most int) {
 func (p planner) trackStems() (tracked []*trackedStem) {
 	track := func(s stem) {
 		if s.pattern != nil && !slices.ContainsFunc(tracked, func(t *trackedStem) bool { return t.stem == s }) {
-			r := register.New(p.machine, "stem "+s.pattern.Element.Attr("id"), s.pattern.Element, s.pattern.Effect(nil, nil))
+			r := register.New(p.machine, "stem "+s.pattern.Element.ID, s.pattern.Element, s.pattern.Effect(nil, nil))
 			tracked = append(tracked, &trackedStem{s, r.Labelled(func(matcher.Effect) string { return "stem" })})
 		}
 	}
@@ -90,7 +90,7 @@ func (p planner) guard(s *steps.Step, g steps.Guard) action {
 	}
 	tags := slices.Concat(g.Subrule.RequiredTags, g.Subrule.ExcludedTags)
 	return p.checkTags(fmt.Sprint(g.Fits, least, most, g.Subrule.StemConditions()), tags, func(state register.State, has func(string) bool) bool {
-		return g.Fits == (p.TagGroups.Allow(g.Subrule, has) && matches(state))
+		return g.Fits == (p.TagGroups.Allow(g.Subrule.RequiredTags, g.Subrule.ExcludedTags, has) && matches(state))
 	})
 }
 
@@ -103,7 +103,7 @@ func (p planner) changeActions(s *steps.Step) (actions []action) {
 			register.Replace(p.promisedChange(c), applied, noChange, c.Number+1),
 			p.machine.Check(fmt.Sprint("change ", c.Number, s.Ending), func(state register.State) bool { return ending(state) == s.Ending }))
 	}
-	for _, t := range s.Touches {
+	for _, t := range s.Originals {
 		actions = append(actions, register.Replace(p.promisedChange(t.Change), t.Change.Number+1, noChange, t.Change.Number+1))
 	}
 	return actions
@@ -112,7 +112,7 @@ func (p planner) changeActions(s *steps.Step) (actions []action) {
 // stemActions add the step's nodes to each stem.
 func (p planner) stemActions(s *steps.Step) (actions []action) {
 	for _, t := range p.stems {
-		if t.change != nil && !p.CanBeIn(s, t.change) {
+		if t.change != nil && !s.CanBeIn(t.change, p.Order) {
 			continue
 		}
 		left, right := t.pattern.Effect(s.At(steps.Left, t.level, t.change)), t.pattern.Effect(s.At(steps.Right, t.level, t.change))

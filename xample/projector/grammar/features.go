@@ -61,52 +61,53 @@ func (f Features) Unifies(other Features) bool {
 	return true
 }
 
-func (r *reader) readFeatureSystem(language *hcxml.Element) {
+func (r *reader) readFeatureSystem(language *hcxml.Language) {
 	var parts []string
-	for _, part := range language.All("PartsOfSpeech", "PartOfSpeech") {
-		parts = append(parts, part.Attr("id"))
+	for _, part := range language.PartsOfSpeech {
+		parts = append(parts, part.ID)
 	}
 	r.Features, r.declared = Features{POS: symbolsOf(parts)}, map[string]Symbols{}
-	for _, feature := range slices.Concat(language.All("HeadFeatures", "*"), language.All("FootFeatures", "*")) {
-		if feature.Attr("defaultSymbol") != "" {
-			r.refused.Add(feature, "a defaultSymbol on a head or foot feature")
+	for _, feature := range slices.Concat(language.HeadFeatures, language.FootFeatures) {
+		if feature.Default != "" {
+			r.refused.Add(&feature.Element, "a defaultSymbol on a head or foot feature")
 		}
-		r.declared[feature.Attr("id")] = symbolsOf(feature.SymbolIDs())
+		r.declared[feature.ID] = symbolsOf(feature.SymbolIDs())
 	}
 }
 
-// readFeatures reads the parts of speech in an attribute, and the children named kind+"HeadFeatures"
-// and kind+"FootFeatures".
-func (r *reader) readFeatures(owner *hcxml.Element, posAttr, kind string) Features {
+func (r *reader) readFeatures(at *hcxml.Element, partsOfSpeech []string, head, foot []*hcxml.FeatureValue) Features {
 	features := Features{}
-	if parts := symbolsOf(owner.IDs(posAttr)); parts != nil {
+	if parts := symbolsOf(partsOfSpeech); parts != nil {
 		features[POS] = parts
 		if !r.Features[POS].Subsumes(parts) {
-			r.refused.Add(owner, "%s names an undeclared part of speech", posAttr)
+			r.refused.Add(at, "%q has an undeclared part of speech", strings.Join(partsOfSpeech, " "))
 		}
 	}
-	r.readValues(owner.First(kind+"HeadFeatures"), "head", features)
-	r.readValues(owner.First(kind+"FootFeatures"), "foot", features)
+	if head != nil {
+		r.readValues(at, head, "head", features)
+	}
+	if foot != nil {
+		r.readValues(at, foot, "foot", features)
+	}
 	return features
 }
 
-func (r *reader) readValues(owner *hcxml.Element, parent Path, features Features) {
-	values := owner.All("FeatureValue")
-	if owner != nil && len(values) == 0 {
-		r.refused.Add(owner, "it has no active feature value")
+func (r *reader) readValues(owner *hcxml.Element, values []*hcxml.FeatureValue, parent Path, features Features) {
+	if len(values) == 0 {
+		r.refused.Add(owner, "a list of its features has no active feature value")
 	}
 	seen := map[string]bool{}
 	for _, value := range values {
-		id, stated := value.Attr("feature"), symbolsOf(value.IDs("symbolValues"))
+		at, id, stated := &value.Element, value.Feature, symbolsOf(value.Symbols)
 		path := parent + Path(" "+id)
-		switch all, known := resolve(r, r.declared, value, id); {
+		switch all, known := resolve(r, r.declared, at, id); {
 		case !known:
 		case seen[id]:
-			r.refused.Add(value, "the feature %q is given twice", id)
+			r.refused.Add(at, "the feature %q is given twice", id)
 		case all == nil && stated == nil:
-			r.readValues(value, path, features)
+			r.readValues(at, value.Values, path, features)
 		case all == nil || !all.Subsumes(stated):
-			r.refused.Add(value, "symbolValues must name symbols of %q", id)
+			r.refused.Add(at, "symbolValues must name symbols of %q", id)
 		default:
 			features[path], r.Features[path] = stated, all
 		}
@@ -120,22 +121,20 @@ type StemName struct {
 	Regions []Features
 }
 
-func (r *reader) readStemNames(language *hcxml.Element) {
+func (r *reader) readStemNames(language *hcxml.Language) {
 	r.stemNames = map[string]*StemName{}
-	for _, element := range language.All("StemNames", "StemName") {
-		name := &StemName{ID: element.Attr("id")}
-		for _, region := range element.All("Regions", "Region") {
-			features := r.readFeatures(region, "", "Assigned")
-			maps.Copy(features, r.readFeatures(element, "partsOfSpeech", ""))
-			name.Regions = append(name.Regions, features)
+	for _, source := range language.StemNames {
+		name := &StemName{ID: source.ID}
+		for _, region := range source.Regions {
+			name.Regions = append(name.Regions, r.readFeatures(&source.Element, source.PartsOfSpeech, region.Head, region.Foot))
 		}
 		r.stemNames[name.ID] = name
 	}
 }
 
-func (r *reader) stemNameOf(owner *hcxml.Element, attr string) (name *StemName) {
-	if id := owner.Attr(attr); id != "" {
-		name, _ = resolve(r, r.stemNames, owner, id)
+func (r *reader) stemNameOf(at *hcxml.Element, id string) (name *StemName) {
+	if id != "" {
+		name, _ = resolve(r, r.stemNames, at, id)
 	}
 	return name
 }

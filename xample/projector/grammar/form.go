@@ -5,7 +5,6 @@ import (
 	"strings"
 
 	"morphshim/internal/hcxml"
-	"morphshim/internal/textfile"
 )
 
 // Node is one position of a form: a boundary, a segment or, in a root pattern, a class of segments.
@@ -57,28 +56,27 @@ func (r *reader) node(character *hcxml.Character) *Node {
 	return r.nodes[identity]
 }
 
-func (r *reader) readClasses(language *hcxml.Element) {
+func (r *reader) readClasses(language *hcxml.Language) {
 	r.classes = map[string]*hcxml.Character{}
-	for _, element := range language.All("NaturalClasses", "*") {
-		var segments []*hcxml.Character
-		for _, member := range element.All("Segment") {
-			if segment, ok := resolve(r, r.Source.Symbols, member, member.Attr("segment")); ok && segment.IsBoundary {
-				r.refused.Add(element, "a boundary is a member")
-			} else if ok {
-				segments = append(segments, segment)
+	for _, source := range language.Classes {
+		for _, member := range source.Members {
+			if segment, ok := resolve(r, r.source.Characters, &member.Element, member.Character); ok && segment.IsBoundary {
+				r.refused.Add(&source.Element, "a boundary is a member")
 			}
 		}
-		var class *hcxml.Character // stays nil for an empty list, which would match boundaries and edges too
-		switch features, err := r.Source.PhonologicalFeatures(element); {
-		case err != nil:
-			r.refused.Add(element, "its features are not declared: %v", err)
-		case len(segments) > 0:
-			class = r.Source.ClassOf(segments)
-		case element.Name == "FeatureNaturalClass":
-			class = &hcxml.Character{Features: features}
+		var err error
+		if r.classes[source.ID], err = r.source.Class(source); err != nil {
+			r.refused.Add(&source.Element, "its features are not declared: %v", err)
 		}
-		r.classes[element.Attr("id")] = class
 	}
+}
+
+// context is the class of a SimpleContext.
+func (r *reader) context(item *hcxml.Item) *hcxml.Character {
+	if item.Variables != nil {
+		r.refuseVariables(&item.Element)
+	}
+	return r.class(&item.Element, item.Class)
 }
 
 func (r *reader) class(at *hcxml.Element, id string) *hcxml.Character {
@@ -92,16 +90,16 @@ func (r *reader) class(at *hcxml.Element, id string) *hcxml.Character {
 	return &hcxml.Character{}
 }
 
-// readShape segments an element's PhoneticShape.
-func (r *reader) readShape(owner *hcxml.Element, table *hcxml.Table) (f Form) {
-	if id := owner.Attr("characterDefinitionTable"); id != "" {
-		if table, _ = resolve(r, r.Source.Tables, owner, id); table == nil {
+// readShape segments a shape with the table of that id or, without one, with its stratum's.
+func (r *reader) readShape(at *hcxml.Element, shape, tableID string, table *hcxml.Table) (f Form) {
+	if tableID != "" {
+		if table, _ = resolve(r, r.source.Tables, at, tableID); table == nil {
 			return nil
 		}
 	}
-	characters, ok := table.Segment(owner.TextOf("PhoneticShape"))
+	characters, ok := table.Segment(shape)
 	if !ok || len(characters) == 0 {
-		r.refused.Add(owner, "the character table cannot spell %q", owner.TextOf("PhoneticShape"))
+		r.refused.Add(at, "the character table cannot spell %q", shape)
 	}
 	for _, character := range characters {
 		f = append(f, r.node(character))
@@ -109,34 +107,23 @@ func (r *reader) readShape(owner *hcxml.Element, table *hcxml.Table) (f Form) {
 	return f
 }
 
-// readRootShape also reads [Class], and reports whether ([Class]) or [Class]* makes the shape a pattern,
-// which HermitCrab uses only to guess roots.
-func (r *reader) readRootShape(owner *hcxml.Element, table *hcxml.Table) (f Form, forGuessing bool) {
-	shape := textfile.NFD(owner.TextOf("PhoneticShape"))
-	for at := 0; at < len(shape); {
-		character, length := table.Longest(shape[at:])
-		if name, _, closed := strings.Cut(shape[at+1:], "]"); character == nil && shape[at] == '[' && closed {
-			for _, element := range r.Source.Language.All("NaturalClasses", "*") {
-				if element.TextOf("Name") == name {
-					character, length = r.class(owner, element.Attr("id")), len(name)+len("[]")
-				}
-			}
+func (r *reader) readRootShape(source *hcxml.Allomorph, table *hcxml.Table) (f Form, isPattern bool) {
+	at := &source.Element
+	nodes, isPattern, ok := r.source.RootShape(source.Shape, table)
+	if !ok {
+		r.refused.Add(at, "the character table cannot spell %q", source.Shape)
+		return nil, false
+	}
+	for _, n := range nodes {
+		if n.Class != nil {
+			n.Character = r.class(at, n.Class.ID)
 		}
-		switch {
-		case character != nil:
-			f = append(f, r.node(character))
-		case strings.HasPrefix(shape[at:], "(["), strings.ContainsAny(shape[at:at+1], ")*") && strings.HasSuffix(shape[:at], "]"):
-			forGuessing, length = true, 1
-		default:
-			r.refused.Add(owner, "the character table cannot spell %q", shape)
-			return nil, false
-		}
-		at += length
+		f = append(f, r.node(n.Character))
 	}
 	if len(f.Segments()) == 0 {
-		r.refused.Add(owner, "the root has no segments")
+		r.refused.Add(at, "the root has no segments")
 	}
-	return f, forGuessing
+	return f, isPattern
 }
 
 // RunsTogether reports whether the form's spelling reads as other characters, as s and h may read as sh.

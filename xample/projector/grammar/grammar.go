@@ -1,5 +1,5 @@
-// Package grammar is the first pass. It reads a HermitCrab grammar into typed values, and refuses any
-// element that it does not know or that XAmple has nothing for.
+// Package grammar is the first pass. It goes over the model of a HermitCrab grammar, refuses any element that XAmple has
+// nothing for, and links the rest: ids become pointers, and shapes become nodes.
 package grammar
 
 import (
@@ -11,13 +11,13 @@ import (
 
 // Grammar is the active part of a HermitCrab grammar.
 type Grammar struct {
-	Source       *hcxml.Grammar
+	Element      *hcxml.Element // to blame for the size of the whole
 	Alphabet     *alphabet.Alphabet
 	Nodes        []*Node // every node of every form
 	Strata       []*Stratum
 	Roots, Rules []*Morpheme // in the order of the file
 	Features     Features    // every path that occurs, with all its feature's symbols
-	TagGroups    TagGroups
+	TagGroups    hcxml.RuleFeatureGroups
 }
 
 // Stratum is one level of a grammar. A word passes through each in turn.
@@ -56,8 +56,8 @@ const (
 
 // Morpheme is a lexical entry or a rule.
 type Morpheme struct {
-	Element      *hcxml.Element
-	ID           string
+	*hcxml.Element
+	MorphemeID   string
 	Kind         Kind
 	Stratum      *Stratum
 	Allomorphs   []*Allomorph
@@ -99,9 +99,8 @@ type Allomorph struct {
 
 // CoOccurrence is a morpheme or allomorph co-occurrence rule.
 type CoOccurrence struct {
-	Element    *hcxml.Element
+	*hcxml.CoOccurrence
 	OfMorpheme bool
-	Others     []string // ids
 	NamesRoot  bool
 }
 
@@ -120,14 +119,6 @@ func (a *Allomorph) WithEarlier() []*Allomorph {
 	return a.Owner.Allomorphs[:slices.Index(a.Owner.Allomorphs, a)+1]
 }
 
-// Adjacency is anywhere, or somewhere or adjacent and then ToLeft or ToRight.
-func (c *CoOccurrence) Adjacency() string { return c.Element.Attr("adjacency") }
-
-// IsAdjacent reports whether any other morph between those that it names breaks the rule.
-func (c *CoOccurrence) IsAdjacent() bool {
-	return c.Adjacency() == "adjacentToLeft" || c.Adjacency() == "adjacentToRight"
-}
-
 // IDOf is what the rule knows an allomorph by.
 func (c *CoOccurrence) IDOf(a *Allomorph) string {
 	if c.OfMorpheme {
@@ -138,7 +129,7 @@ func (c *CoOccurrence) IDOf(a *Allomorph) string {
 
 // TestsPlaceOf reports whether the rule, when it is checked for user, depends on where a stands.
 func (c *CoOccurrence) TestsPlaceOf(user, a *Allomorph) bool {
-	return c.IsAdjacent() || c.Adjacency() != "anywhere" && c.Names(user, a)
+	return c.IsAdjacent() || !c.IsAnywhere() && c.Names(user, a)
 }
 
 // Names reports whether the rule, when it is checked for user, tells a from any other morph.

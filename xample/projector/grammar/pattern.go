@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"fmt"
 	"slices"
-	"strconv"
 	"strings"
 
 	"morphshim/internal/hcxml"
@@ -17,7 +16,7 @@ type Item struct {
 }
 
 // Unbounded is the Most of an item that may repeat any number of times.
-const Unbounded = -1
+const Unbounded = hcxml.Unbounded
 
 const maxRepeats = 64
 
@@ -54,31 +53,18 @@ func (g *Grammar) MatchesAnySegment(i Item) bool {
 	return len(i.Classes) == 1 && !slices.ContainsFunc(g.Nodes, func(n *Node) bool { return !n.IsBoundary && !i.Classes[0].Subsumes(n.Character) })
 }
 
-func (r *reader) readPattern(sequence *hcxml.Element, table *hcxml.Table) (p Pattern) {
-	for _, element := range sequence.All("*") {
-		var items []Item
-		if element.Name == "OptionalSegmentSequence" {
-			group := r.readRepeats(element)
-			p.Identity += fmt.Sprintf("{%d %d ", group.Least, group.Most)
-			for _, child := range element.All("*") {
-				classes, identity := r.readClassesOf(child, table)
-				group.Classes, p.Identity = append(group.Classes, classes...), p.Identity+identity
-			}
-			items, p.Identity = []Item{group}, p.Identity+"}"
-		} else {
-			classes, identity := r.readClassesOf(element, table)
-			for _, class := range classes {
-				items = append(items, Item{[]*hcxml.Character{class}, 1, 1})
-			}
-			p.Identity += identity
-		}
-		p.Written = append(p.Written, items...)
+func (r *reader) readPattern(sequence *hcxml.Sequence, table *hcxml.Table) (p Pattern) {
+	isBoundary := func(c *hcxml.Character) bool { return c.IsBoundary }
+	isSegment := func(c *hcxml.Character) bool { return !c.IsBoundary }
+	for _, source := range sequence.Items {
+		items, identity := r.readItem(source, table)
+		p.Written, p.Identity = append(p.Written, items...), p.Identity+identity
 		for _, i := range items {
-			hasSegment := slices.ContainsFunc(i.Classes, func(c *hcxml.Character) bool { return !c.IsBoundary })
+			hasSegment := slices.ContainsFunc(i.Classes, isSegment)
 			switch {
 			case !hasSegment && i.Least == 0: // as FieldWorks writes around null affixes
-			case !hasSegment || slices.ContainsFunc(i.Classes, func(c *hcxml.Character) bool { return c.IsBoundary }):
-				r.refused.Add(element, "it requires a boundary, which XAmple does not see in a word")
+			case !hasSegment || slices.ContainsFunc(i.Classes, isBoundary):
+				r.refused.Add(&source.Element, "it requires a boundary, which XAmple does not see in a word")
 			default:
 				p.Items = append(p.Items, i)
 			}
@@ -87,28 +73,40 @@ func (r *reader) readPattern(sequence *hcxml.Element, table *hcxml.Table) (p Pat
 	return p
 }
 
-func (r *reader) readRepeats(element *hcxml.Element) Item {
-	least, errLeast := strconv.Atoi(cmp.Or(element.Attr("min"), "0"))
-	most, errMost := strconv.Atoi(cmp.Or(element.Attr("max"), "-1"))
-	if errLeast != nil || errMost != nil || least < 0 || max(least, most) > maxRepeats || most != Unbounded && most < max(least, 1) {
-		r.refused.Add(element, "min and max must be in order and at most %d, with max above 0 or -1", maxRepeats)
-		return Item{Most: 1}
+// readItem makes one item of a repeat, and one for each segment of anything else.
+func (r *reader) readItem(source *hcxml.Item, table *hcxml.Table) (items []Item, identity string) {
+	if source.Tag != hcxml.Repeat {
+		classes, identity := r.readClassesOf(source, table)
+		for _, class := range classes {
+			items = append(items, Item{Classes: []*hcxml.Character{class}, Least: 1, Most: 1})
+		}
+		return items, identity
 	}
-	return Item{Least: least, Most: most}
+	group := Item{Least: source.Min, Most: source.Max}
+	isInOrder := group.Most == Unbounded || group.Most >= max(group.Least, 1)
+	if group.Least < 0 || !isInOrder || max(group.Least, group.Most) > maxRepeats {
+		r.refused.Add(&source.Element, "min and max must be in order and at most %d, with max above 0 or -1", maxRepeats)
+		group = Item{Most: 1}
+	}
+	for _, child := range source.Items {
+		classes, childIdentity := r.readClassesOf(child, table)
+		group.Classes, identity = append(group.Classes, classes...), identity+childIdentity
+	}
+	return []Item{group}, fmt.Sprintf("{%d %d %s}", group.Least, group.Most, identity)
 }
 
-func (r *reader) readClassesOf(element *hcxml.Element, table *hcxml.Table) (classes []*hcxml.Character, identity string) {
-	switch element.Name {
-	case "Segments":
-		for _, n := range r.readShape(element, table) {
+func (r *reader) readClassesOf(source *hcxml.Item, table *hcxml.Table) (classes []*hcxml.Character, identity string) {
+	switch source.Tag {
+	case hcxml.Segments:
+		for _, n := range r.readShape(&source.Element, source.Shape, source.Table, table) {
 			classes, identity = append(classes, n.Character), identity+n.Identity()
 		}
 		return classes, "(" + identity + ")"
-	case "SimpleContext":
-		class := r.class(element, element.Attr("naturalClass"))
+	case hcxml.SimpleContext:
+		class := r.context(source)
 		return []*hcxml.Character{class}, class.Identity()
 	}
-	character, found := resolve(r, r.Source.Symbols, element, cmp.Or(element.Attr("segment"), element.Attr("boundary")))
+	character, found := resolve(r, r.source.Characters, &source.Element, source.Character)
 	if !found {
 		return nil, ""
 	}
@@ -129,32 +127,36 @@ type Side struct {
 	AtEdge bool // the word ends after them
 }
 
-func (r *reader) readEnvironments(owner *hcxml.Element, table *hcxml.Table) (environments []Environment, identity string) {
-	const start, end = "initialBoundaryCondition", "finalBoundaryCondition"
+func (r *reader) readEnvironments(required, excluded []*hcxml.Environment, table *hcxml.Table) (environments []Environment, identity string) {
 	var identities []string
-	for _, kind := range []string{"RequiredEnvironments", "ExcludedEnvironments"} {
-		for _, element := range owner.All(kind, "Environment") {
-			left, leftIdentity := r.readSide(element.First("LeftEnvironment", "PhoneticTemplate"), table, start, end)
-			right, rightIdentity := r.readSide(element.First("RightEnvironment", "PhoneticTemplate"), table, end, start)
-			slices.Reverse(left.Items)
-			for _, i := range left.Items {
-				slices.Reverse(i.Classes)
-			}
-			e := Environment{element, kind + leftIdentity + " _ " + rightIdentity, kind == "ExcludedEnvironments", left, right}
-			environments, identities = append(environments, e), append(identities, e.Identity)
-		}
+	for i, source := range slices.Concat(required, excluded) {
+		e := Environment{Element: &source.Element, Excluded: i >= len(required)}
+		var leftIdentity, rightIdentity string
+		e.Left, leftIdentity = r.readSide(source.Left, table, true)
+		e.Right, rightIdentity = r.readSide(source.Right, table, false)
+		e.Identity = fmt.Sprint(e.Excluded, " ", leftIdentity, " _ ", rightIdentity)
+		environments, identities = append(environments, e), append(identities, e.Identity)
 	}
 	return environments, strings.Join(symbolsOf(identities), "\n")
 }
 
-func (r *reader) readSide(template *hcxml.Element, table *hcxml.Table, outerEdge, innerEdge string) (s Side, identity string) {
-	sequence := r.readPattern(template.First("PhoneticSequence"), table)
-	s = Side{sequence.Items, template.Is(outerEdge)}
-	if template.Is(innerEdge) {
-		r.refused.Add(template, "%s on the side next to the morph", innerEdge)
+func (r *reader) readSide(source *hcxml.Pattern, table *hcxml.Table, isLeft bool) (s Side, identity string) {
+	source = cmp.Or(source, &hcxml.Pattern{})
+	sequence := r.readPattern(&source.Sequence, table)
+	s = Side{Items: sequence.Items, AtEdge: source.AtEnd}
+	hasInnerEdge := source.AtStart
+	if isLeft {
+		s.AtEdge, hasInnerEdge = source.AtStart, source.AtEnd
+		slices.Reverse(s.Items)
+		for _, i := range s.Items {
+			slices.Reverse(i.Classes)
+		}
+	}
+	if hasInnerEdge {
+		r.refused.Add(&source.Element, "a boundary condition on the side next to the morph")
 	}
 	if sequence.Identity != "" && IsOptional(s.Items) && !s.AtEdge {
-		r.refused.Add(template, "every item of the environment is optional")
+		r.refused.Add(&source.Element, "every item of the environment is optional")
 	}
 	return s, fmt.Sprint(s.AtEdge, sequence.Identity)
 }

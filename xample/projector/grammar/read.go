@@ -13,6 +13,7 @@ import (
 // reader has the grammar so far, and what its ids stand for.
 type reader struct {
 	*Grammar
+	source     *hcxml.Grammar
 	refused    refusal.List
 	nodes      map[string]*Node // by the identity of their character
 	identities map[*hcxml.Character]string
@@ -27,22 +28,22 @@ type reader struct {
 
 // Read is the pass.
 func Read(source *hcxml.Grammar) (*Grammar, error) {
+	language := source.Language
 	r := &reader{
-		Grammar: &Grammar{Source: source, Alphabet: alphabet.New(source.Surface)}, refused: refusal.List{},
+		Grammar: &Grammar{Element: &language.Element, Alphabet: alphabet.New(source.Surface), TagGroups: source.Groups},
+		source:  source, refused: refusal.List{},
 		nodes: map[string]*Node{}, identities: map[*hcxml.Character]string{},
 		families: map[string][]*Morpheme{}, morphemes: map[string]*Morpheme{}, allomorphs: map[string]*Allomorph{},
 	}
-	language := source.Language
-	r.checkSchema(source.Root)
+	r.refuseForeign(source)
 	r.readFeatureSystem(language)
-	r.readTagGroups(language.First("MorphologicalPhonologicalRuleFeatures"))
 	r.readStemNames(language)
 	r.readClasses(language)
-	for _, family := range language.All("Families", "Family") {
-		r.families[family.Attr("id")] = nil
+	for _, family := range language.Families {
+		r.families[family.ID] = nil
 	}
-	for _, element := range language.All("Strata", "Stratum") {
-		r.readStratum(element)
+	for _, stratum := range language.Strata {
+		r.readStratum(stratum)
 	}
 	for _, members := range r.families {
 		for _, member := range members {
@@ -54,88 +55,78 @@ func Read(source *hcxml.Grammar) (*Grammar, error) {
 	return r.Grammar, r.refused.Err()
 }
 
-// resolve looks an id up, and refuses one that names nothing active.
-func resolve[T any](r *reader, known map[string]T, at *hcxml.Element, id string) (T, bool) {
-	found, ok := known[id]
-	if !ok {
-		r.refused.Add(at, "%q names nothing active of the right kind", id)
-	}
-	return found, ok
-}
-
-func (r *reader) readStratum(element *hcxml.Element) {
-	s := &Stratum{
-		Depth: len(r.Strata), Table: r.Source.Tables[element.Attr("characterDefinitionTable")],
-		Unordered: element.Attr("morphologicalRuleOrder") == "unordered",
-	}
+func (r *reader) readStratum(source *hcxml.Stratum) {
+	s := &Stratum{Depth: len(r.Strata), Table: r.source.Tables[source.Table], Unordered: source.IsUnordered}
 	r.Strata = append(r.Strata, s)
-	defined := map[string]*Morpheme{}
-	for _, child := range element.All("MorphologicalRuleDefinitions", "*") {
-		if rule := r.readRule(child, s); len(rule.Allomorphs) > 0 {
+	loaded, defined := source.RulesByID(), map[string]*Morpheme{}
+	for _, definition := range source.Rules {
+		if rule := r.readRule(definition, s); loaded[rule.ID] == definition {
 			defined[rule.ID] = rule
 			r.Rules = append(r.Rules, rule)
 		}
 	}
-	// HermitCrab passes over ids that name nothing active in this stratum.
-	listedIn := func(owner *hcxml.Element) (rules []*Morpheme) {
-		for _, id := range owner.IDs("morphologicalRules") {
+	rulesOf := func(ids []string) (rules []*Morpheme) {
+		for _, id := range ids {
 			if defined[id] != nil {
 				rules = append(rules, defined[id])
 			}
 		}
 		return rules
 	}
-	s.Rules = listedIn(element)
-	for _, child := range element.All("AffixTemplates", "AffixTemplate") {
-		t := &Template{POS: r.readFeatures(child, "requiredPartsOfSpeech", "")[POS], Final: child.Is("final")}
-		for _, slot := range child.All("Slot") {
-			rules := listedIn(slot)
-			t.Slots = append(t.Slots, Slot{rules, slot.Is("optional") || len(rules) == 0})
+	s.Rules = rulesOf(source.Listed)
+	for _, template := range source.Templates {
+		t := &Template{POS: r.readFeatures(&template.Element, template.PartsOfSpeech, nil, nil)[POS], Final: !template.IsNonFinal}
+		for _, slot := range template.Slots {
+			rules := rulesOf(slot.Rules)
+			t.Slots = append(t.Slots, Slot{Rules: rules, Optional: slot.IsOptional || len(rules) == 0})
 			for _, rule := range rules {
 				rule.Templates = append(rule.Templates, t)
 			}
 		}
 		s.Templates = append(s.Templates, t)
 	}
-	for _, child := range element.All("LexicalEntries", "LexicalEntry") {
-		r.readEntry(child, s)
+	for _, entry := range source.Entries {
+		r.readEntry(entry, s)
 	}
 }
 
-func (r *reader) readEntry(element *hcxml.Element, s *Stratum) {
+func (r *reader) readEntry(source *hcxml.Entry, s *Stratum) {
+	at := &source.Element
 	entry := &Morpheme{
-		Element: element, ID: element.Attr("id"), Stratum: s, Partial: element.Is("partial"),
-		Output: r.readFeatures(element, "partOfSpeech", "Assigned"), Tags: r.readTags(element, "ruleFeatures"),
+		Element: at, MorphemeID: source.MorphemeID, Stratum: s, Partial: source.IsPartial,
+		Output: r.readFeatures(at, listOf(source.PartOfSpeech), source.Head, source.Foot),
+		Tags:   r.readTags(at, source.RuleFeatures),
 	}
 	patterns := 0
-	for _, child := range element.All("Allomorphs", "Allomorph") {
-		a := r.newAllomorph(child, entry)
-		form, forGuessing := r.readRootShape(child, s.Table)
-		if forGuessing {
+	for _, allomorph := range source.Allomorphs {
+		a := r.newAllomorph(&allomorph.Element, entry, allomorph.Required, allomorph.Excluded)
+		form, isPattern := r.readRootShape(allomorph, s.Table)
+		if isPattern {
 			patterns++
 		}
-		a.Form, a.Bound, a.StemName = form, child.Is("isBound"), r.stemNameOf(child, "stemName")
+		a.Form, a.Bound, a.StemName = form, allomorph.IsBound, r.stemNameOf(a.Element, allomorph.StemName)
 		a.constraints += strconv.FormatBool(a.Bound)
 	}
 	usable := len(entry.Allomorphs) > patterns
 	if usable && patterns > 0 {
-		r.refused.Add(element, "it has both a plain allomorph and one with an optional or repeated class")
+		r.refused.Add(at, "it has both a plain allomorph and one with an optional or repeated class")
 	}
-	if family := element.Attr("family"); family != "" {
-		members, _ := resolve(r, r.families, element, family)
-		r.families[family] = append(members, entry)
+	if source.Family != "" {
+		members, _ := resolve(r, r.families, at, source.Family)
+		r.families[source.Family] = append(members, entry)
 		if !usable {
-			r.refused.Add(element, "a member of a family needs a plain allomorph")
+			r.refused.Add(at, "a member of a family needs a plain allomorph")
 		}
 	}
 	if usable {
-		s.Roots, r.Roots = append(s.Roots, entry), append(r.Roots, entry)
+		s.Roots = append(s.Roots, entry)
+		r.Roots = append(r.Roots, entry)
 	}
 }
 
-func (r *reader) newAllomorph(element *hcxml.Element, owner *Morpheme) *Allomorph {
-	a := &Allomorph{Element: element, ID: element.Attr("id"), Owner: owner}
-	a.Environments, a.constraints = r.readEnvironments(element, owner.Stratum.Table)
+func (r *reader) newAllomorph(at *hcxml.Element, owner *Morpheme, required, excluded []*hcxml.Environment) *Allomorph {
+	a := &Allomorph{Element: at, ID: at.ID, Owner: owner}
+	a.Environments, a.constraints = r.readEnvironments(required, excluded, owner.Stratum.Table)
 	owner.Allomorphs = append(owner.Allomorphs, a)
 	if owner.Kind == Compounding { // its subrules have no ids, and nothing can name it
 		a.ID = fmt.Sprint(owner.ID, " ", len(owner.Allomorphs))
@@ -145,49 +136,66 @@ func (r *reader) newAllomorph(element *hcxml.Element, owner *Morpheme) *Allomorp
 	return a
 }
 
-func (r *reader) readRule(element *hcxml.Element, s *Stratum) *Morpheme {
+func (r *reader) readRule(source *hcxml.Rule, s *Stratum) *Morpheme {
+	at := &source.Element
 	rule := &Morpheme{
-		Element: element, ID: element.Attr("id"), Kind: Affix, Stratum: s, Partial: element.Is("partial"), Blockable: element.Is("blockable"),
-		Required: r.readFeatures(element, "requiredPartsOfSpeech", "Required"), Output: r.readFeatures(element, "outputPartOfSpeech", "Output"),
-		Obligatory: element.IDs("outputObligatoryFeatures"), StemName: r.stemNameOf(element, "requiredStemName"), Realizes: Features{},
+		Element: at, MorphemeID: source.MorphemeID, Kind: Affix, Stratum: s,
+		Partial: source.IsPartial, Blockable: !source.IsUnblockable, Applications: source.Applications,
+		Required:    r.readFeatures(at, source.RequiredPOS, source.RequiredHead, source.RequiredFoot),
+		Output:      r.readFeatures(at, listOf(source.OutputPOS), source.OutputHead, source.OutputFoot),
+		Realizes:    r.readFeatures(at, nil, source.Realizes, nil),
+		NonHead:     r.readFeatures(at, source.NonHeadPOS, source.NonHeadHead, source.NonHeadFoot),
+		HeadTags:    r.readTags(at, source.HeadRuleFeatures),
+		NonHeadTags: r.readTags(at, source.NonHeadRuleFeatures),
+		Tags:        r.readTags(at, source.OutputRuleFeatures),
+		Obligatory:  source.Obligatory,
+		StemName:    r.stemNameOf(at, source.StemName),
 	}
-	rule.Applications, _ = strconv.Atoi(element.Attr("multipleApplication"))
 	for _, id := range rule.Obligatory {
-		resolve(r, r.declared, element, id)
+		resolve(r, r.declared, at, id)
 	}
-	switch element.Name {
-	case "RealizationalRule":
-		rule.Kind = Realizational
-		r.readValues(element.First("RealizationalFeatures"), "head", rule.Realizes)
-	case "CompoundingRule":
+	switch source.Tag {
+	case hcxml.RealizationalRule:
+		rule.Kind, rule.Applications = Realizational, 1
+	case hcxml.CompoundingRule:
 		rule.Kind = Compounding
-		rule.Required = r.readFeatures(element, "headPartsOfSpeech", "HeadRequired")
-		rule.NonHead = r.readFeatures(element, "nonHeadPartsOfSpeech", "NonHeadRequired")
-		rule.HeadTags = r.readTags(element, "headProdRestrictionsMprFeatures")
-		rule.NonHeadTags = r.readTags(element, "nonHeadProdRestrictionsMprFeatures")
-		rule.Tags = r.readTags(element, "outputProdRestrictionsMprFeatures")
 	}
-	for _, child := range slices.Concat(element.All("MorphologicalSubrules", "MorphologicalSubrule"), element.All("CompoundingSubrules", "CompoundingSubrule")) {
-		r.readSubrule(r.newAllomorph(child, rule))
+	for _, subrule := range source.Subrules {
+		r.readSubrule(subrule, r.newAllomorph(&subrule.Element, rule, subrule.Required, subrule.Excluded))
 	}
 	return rule
 }
 
-func (r *reader) readCoOccurrence(language *hcxml.Element) {
-	for _, element := range language.All("MorphemeCoOccurrenceRules", "*") {
-		rule := &CoOccurrence{Element: element, OfMorpheme: true, Others: element.IDs("otherMorphemes")}
-		for i, id := range append([]string{element.Attr("primaryMorpheme")}, rule.Others...) {
-			m, found := resolve(r, r.morphemes, element, id)
+// listOf has an optional id, or nothing.
+func listOf(id string) []string {
+	if id == "" {
+		return nil
+	}
+	return []string{id}
+}
+
+func (r *reader) readTags(at *hcxml.Element, ids []string) []string {
+	for _, id := range ids {
+		resolve(r, r.TagGroups, at, id)
+	}
+	return symbolsOf(ids)
+}
+
+func (r *reader) readCoOccurrence(language *hcxml.Language) {
+	for _, source := range language.MorphemeCoOccurrence {
+		rule := &CoOccurrence{CoOccurrence: source, OfMorpheme: true}
+		for i, id := range append([]string{rule.Primary}, rule.Others...) {
+			m, found := resolve(r, r.morphemes, &rule.Element, id)
 			rule.NamesRoot = rule.NamesRoot || found && m.Kind == Root
 			if found && i == 0 {
 				m.CoOccurrence = append(m.CoOccurrence, rule)
 			}
 		}
 	}
-	for _, element := range language.All("AllomorphCoOccurrenceRules", "*") {
-		rule := &CoOccurrence{Element: element, Others: element.IDs("otherAllomorphs")}
-		for i, id := range append([]string{element.Attr("primaryAllomorph")}, rule.Others...) {
-			a, found := resolve(r, r.allomorphs, element, id)
+	for _, source := range language.AllomorphCoOccurrence {
+		rule := &CoOccurrence{CoOccurrence: source}
+		for i, id := range append([]string{rule.Primary}, rule.Others...) {
+			a, found := resolve(r, r.allomorphs, &rule.Element, id)
 			rule.NamesRoot = rule.NamesRoot || found && a.Owner.Kind == Root
 			if found && i == 0 {
 				a.CoOccurrence = append(a.CoOccurrence, rule)

@@ -103,21 +103,23 @@ func (s *Subrule) StemConditions() string {
 	return fmt.Sprint(s.RequiredTags, s.ExcludedTags, s.Stem.Identity)
 }
 
-func (r *reader) readSubrule(a *Allomorph) {
-	element, table := a.Element, a.Owner.Stratum.Table
-	input := cmp.Or(element.First("MorphologicalInput"), element.First("HeadMorphologicalInput"))
-	output := element.First("MorphologicalOutput")
-	a.RequiredTags = r.readTags(input, "requiredMPRFeatures")
-	a.ExcludedTags = r.readTags(input, "excludedMPRFeatures")
-	a.OutputTags = r.readTags(output, "MPRFeatures")
-	a.WordFeatures = r.readFeatures(element, "", "Required")
+func (r *reader) readSubrule(source *hcxml.Subrule, a *Allomorph) {
+	at, table := a.Element, a.Owner.Stratum.Table
+	if source.Variables != nil {
+		r.refuseVariables(at)
+	}
+	a.RequiredTags = r.readTags(at, source.Input.RequiredRuleFeatures)
+	a.ExcludedTags = r.readTags(at, source.Input.ExcludedRuleFeatures)
+	a.OutputTags = r.readTags(at, source.Output.RuleFeatures)
+	a.WordFeatures = r.readFeatures(at, nil, source.Head, source.Foot)
 
 	numbers := map[string]int{} // of the stem's parts, and then of the non-head's
-	stemParts := input.All("PhoneticSequence")
-	parts := slices.Concat(stemParts, element.All("NonHeadMorphologicalInput", "PhoneticSequence"))
-	for i, part := range parts {
-		numbers[part.Attr("id")] = i
-		if i < len(stemParts) {
+	for i, part := range slices.Concat(source.Input.Parts, source.NonHead) {
+		if _, isTaken := numbers[part.ID]; isTaken && part.ID != "" {
+			r.refused.Add(&part.Element, "another part of the subrule has the same id")
+		}
+		numbers[part.ID] = i
+		if i < len(source.Input.Parts) {
 			a.Parts = append(a.Parts, r.readPattern(part, table))
 		} else {
 			a.NonHeadParts = append(a.NonHeadParts, r.readPattern(part, table))
@@ -126,35 +128,37 @@ func (r *reader) readSubrule(a *Allomorph) {
 	a.Stem, a.NonHead = Join(a.Parts...), Join(a.NonHeadParts...)
 	a.constraints += fmt.Sprint(a.StemConditions(), a.WordFeatures)
 
-	outputs := r.readOutputs(output, numbers, table)
+	outputs := r.readOutputs(source.Output.Actions, numbers, table)
 	if a.Owner.Kind == Compounding {
-		outputs = withNonHead(outputs, len(stemParts), len(parts))
+		outputs = withNonHead(outputs, len(a.Parts), len(a.Parts)+len(a.NonHeadParts))
 	}
-	a.arrange(outputs, output.Attr("redupMorphType") == "prefix")
-	isNonHead := func(o Output) bool { return o.Part == NonHeadRoot }
-	if a.Owner.Kind == Compounding && (a.IsChange || !slices.ContainsFunc(outputs, isNonHead) || a.Left != nil && a.Right != nil) {
-		r.refused.Add(element, "a compound must have both stems whole, and all that it adds on one side of the head")
-	} else if a.IsChange && len(a.Parts) == 0 {
-		r.refused.Add(element, "it has no input part")
-	} else if a.IsChange {
+	a.arrange(outputs, source.Output.Reduplication == "prefix")
+	hasNonHead := slices.ContainsFunc(outputs, func(o Output) bool { return o.Part == NonHeadRoot })
+	addsOnBothSides := a.Left != nil && a.Right != nil
+	switch {
+	case a.Owner.Kind == Compounding && (a.IsChange || !hasNonHead || addsOnBothSides):
+		r.refused.Add(at, "a compound must have both stems whole, and all that it adds on one side of the head")
+	case a.IsChange && len(a.Parts) == 0:
+		r.refused.Add(at, "it has no input part")
+	case a.IsChange:
 		r.changes = append(r.changes, a)
 	}
 }
 
-func (r *reader) readOutputs(output *hcxml.Element, parts map[string]int, table *hcxml.Table) (outputs []Output) {
-	for _, action := range output.All("*") {
+func (r *reader) readOutputs(actions []*hcxml.Action, parts map[string]int, table *hcxml.Table) (outputs []Output) {
+	for _, action := range actions {
 		o := Output{Part: Inserted}
-		if context := action.First("SimpleContext"); context != nil {
-			o.Class = r.class(action, context.Attr("naturalClass"))
+		if action.Context != nil {
+			o.Class = r.context(action.Context)
 		}
 		switch {
-		case action.Attr("index") != "":
-			o.Part, _ = resolve(r, parts, action, action.Attr("index"))
+		case action.Part != "":
+			o.Part, _ = resolve(r, parts, &action.Element, action.Part)
 			o.Modified = map[*Node]*Node{}
 		case o.Class != nil:
 			o.Form, o.Class = Form{r.node(o.Class)}, nil
 		default:
-			o.Form = r.readShape(action, table)
+			o.Form = r.readShape(&action.Element, action.Shape, action.Table, table)
 		}
 		if last := len(outputs) - 1; o.Part == Inserted && last >= 0 && outputs[last].Part == Inserted {
 			outputs[last].Form = slices.Concat(outputs[last].Form, o.Form)
@@ -205,7 +209,16 @@ func (s *Subrule) arrange(outputs []Output, isPrefix bool) {
 		samePart := func(other Output) bool { return other.Part == o.Part }
 		isFirst := !slices.ContainsFunc(outputs[:i], samePart)
 		isOnly := isFirst && !slices.ContainsFunc(outputs[i+1:], samePart)
-		stays[i] = o.Part >= 0 && (isOnly || end < 0 && isFirst || end-len(s.Parts) < i && i <= end)
+		switch {
+		case o.Part < 0: // it is no part of the stem
+		case isOnly:
+			stays[i] = true
+		case end < 0: // the parts never stand in a row
+			stays[i] = isFirst
+		default:
+			start := end - len(s.Parts) + 1
+			stays[i] = start <= i && i <= end
+		}
 		outputs[i].KeepsMorph = stays[i] && (o.Class == nil || !isOnly)
 	}
 	if isPrefix {
@@ -222,7 +235,8 @@ func (s *Subrule) arrange(outputs []Output, isPrefix bool) {
 			s.Right = append(s.Right, o)
 		}
 	}
-	s.IsChange = !AreParts(s.Middle, 0, len(s.Parts)) || slices.ContainsFunc(slices.Concat(s.Left, s.Right), func(o Output) bool { return o.Part >= 0 })
+	hasCopy := slices.ContainsFunc(slices.Concat(s.Left, s.Right), func(o Output) bool { return o.Part >= 0 })
+	s.IsChange = hasCopy || !AreParts(s.Middle, 0, len(s.Parts))
 }
 
 // endOfRun is the index at which the outputs first have all the parts in a row, or -1.

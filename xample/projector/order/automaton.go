@@ -54,20 +54,28 @@ const (
 	nonFinal
 )
 
+// allows lets only a partial rule follow a final template, and only another rule a non-final one.
+func (f finality) allows(rule *grammar.Morpheme) bool {
+	if rule.Partial {
+		return f != nonFinal
+	}
+	return f != final
+}
+
 const maxStates = 20_000
 
 // Of is the pass.
 func Of(g *grammar.Grammar) (*Order, error) {
-	o := &Order{Grammar: g, Start: map[*grammar.Morpheme]*State{}}
+	o := &Order{Start: map[*grammar.Morpheme]*State{}}
 	known := map[string]*State{}
 	stateOf := func(p progress) *State {
 		given := fmt.Sprint(p)
 		if known[given] == nil {
-			p = o.closure(p)
+			p = p.closure(g.Strata)
 			closed := fmt.Sprint(p)
 			if known[closed] == nil {
 				complete := p.places[len(p.places)-1].stratum == len(g.Strata)
-				known[closed] = &State{len(o.States), map[*grammar.Morpheme]*State{}, complete, p, nil}
+				known[closed] = &State{Number: len(o.States), Next: map[*grammar.Morpheme]*State{}, Complete: complete, progress: p}
 				o.States = append(o.States, known[closed])
 			}
 			known[given] = known[closed]
@@ -75,12 +83,14 @@ func Of(g *grammar.Grammar) (*Order, error) {
 		return known[given]
 	}
 	for _, root := range g.Roots {
-		o.Start[root] = stateOf(progress{root.Output[grammar.POS], root.Partial, root.Partial, []place{{stratum: root.Stratum.Depth}}})
+		o.Start[root] = stateOf(progress{
+			POS: root.Output[grammar.POS], partialRoot: root.Partial, partial: root.Partial, places: []place{{stratum: root.Stratum.Depth}},
+		})
 	}
 	for at := 0; at < len(o.States); at++ {
 		if at == maxStates {
 			refused := refusal.List{}
-			refused.Add(g.Source.Language.First("Strata"), "the order of rules needs over %d states", maxStates)
+			refused.Add(g.Element, "the order of rules needs over %d states", maxStates)
 			return nil, refused
 		}
 		for _, rule := range g.Rules {
@@ -89,13 +99,13 @@ func Of(g *grammar.Grammar) (*Order, error) {
 			}
 		}
 	}
-	o.relateRules()
+	o.relateRules(g.Rules)
 	o.rankRules()
 	return o, nil
 }
 
 // closure adds the places that a word reaches without a rule.
-func (o *Order) closure(p progress) progress {
+func (p progress) closure(strata []*grammar.Stratum) progress {
 	add := func(next place) {
 		if !slices.Contains(p.places, next) {
 			p.places = append(p.places, next)
@@ -103,10 +113,10 @@ func (o *Order) closure(p progress) progress {
 	}
 	for i := 0; i < len(p.places); i++ {
 		at := p.places[i]
-		if at.stratum == len(o.Strata) {
+		if at.stratum == len(strata) {
 			continue
 		}
-		switch templates := o.Strata[at.stratum].Templates; {
+		switch templates := strata[at.stratum].Templates; {
 		case at.phase == inTemplate && at.next < len(templates[at.template].Slots):
 			if templates[at.template].Slots[at.next].Optional {
 				at.next++
@@ -146,7 +156,7 @@ func (p progress) apply(rule *grammar.Morpheme) progress {
 	}
 	s := rule.Stratum
 	derives := len(rule.Templates) == 0 && rule.Kind != grammar.Realizational // only such rules heed finality
-	next := progress{rule.Output[grammar.POS].Or(pos), p.partialRoot, p.partial || derives && rule.Partial, nil}
+	next := progress{POS: rule.Output[grammar.POS].Or(pos), partialRoot: p.partialRoot, partial: p.partial || derives && rule.Partial}
 	for _, at := range p.places {
 		if at.stratum != s.Depth {
 			continue
@@ -159,8 +169,12 @@ func (p progress) apply(rule *grammar.Morpheme) progress {
 			continue
 		}
 		offset := slices.Index(s.Rules[at.next:], rule)
-		blocked := derives && !p.partial && (at.finality == final && !rule.Partial || at.finality == nonFinal && rule.Partial)
-		if offset < 0 || blocked || at.phase == afterTemplate && !s.Unordered {
+		switch {
+		case offset < 0:
+			continue
+		case at.phase == afterTemplate && !s.Unordered: // a linear stratum's rules all come before its template
+			continue
+		case derives && !p.partial && !at.finality.allows(rule):
 			continue
 		}
 		at.phase = amongRules

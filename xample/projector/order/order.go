@@ -9,9 +9,8 @@ import (
 	"morphshim/xample/projector/grammar"
 )
 
-// Order is a grammar with the order of its rules.
+// Order is the result of the pass.
 type Order struct {
-	*grammar.Grammar
 	States []*State
 	Start  map[*grammar.Morpheme]*State // of each root
 	Used   []*grammar.Morpheme          // the rules that some derivation can apply
@@ -109,9 +108,9 @@ func visitRules(from []*State, visit func(rule *grammar.Morpheme, atOnce bool)) 
 	}
 }
 
-func (o *Order) relateRules() {
+func (o *Order) relateRules(rules []*grammar.Morpheme) {
 	o.follows, o.precedes = map[pair]bool{}, map[pair]bool{}
-	for _, first := range o.Rules {
+	for _, first := range rules {
 		var targets []*State
 		for _, s := range o.States {
 			if s.Next[first] != nil {

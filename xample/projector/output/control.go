@@ -11,21 +11,20 @@ import (
 	"morphshim/xample/projector/entries"
 )
 
-// Files is the pass.
+// Files is the pass. The alphabet's own file is not among them.
 func Files(lexicon *entries.Lexicon, maxRoots int) textfile.Folder {
 	properties, testText := tests(lexicon.Changes)
-	d := newDictionary(lexicon, newWordGrammar(lexicon.Plan, properties))
+	d := newDictionary(lexicon, newWordGrammar(lexicon, properties))
 	for _, e := range lexicon.Entries {
 		d.add(e)
 	}
 	return textfile.Folder{
-		"xample.cmd":      "adctl.txt\ncd.tab\n\nlex.txt\n\nintx.ctl\n",
-		"cd.tab":          CodeTable,
-		"lex.txt":         d.text.String(),
-		"gram.txt":        WithMaxRoots(d.grammar.text(), maxRoots),
-		"adctl.txt":       controlFile(lexicon, d.classes, properties, testText),
-		"intx.ctl":        textControlFile(lexicon.Alphabet),
-		alphabet.FileName: alphabet.File(lexicon.Source),
+		"xample.cmd": "adctl.txt\ncd.tab\n\nlex.txt\n\nintx.ctl\n",
+		"cd.tab":     CodeTable,
+		"lex.txt":    d.text.String(),
+		"gram.txt":   WithMaxRoots(d.grammar.text(), maxRoots),
+		"adctl.txt":  controlFile(lexicon, d.classes, properties, testText),
+		"intx.ctl":   textControlFile(lexicon.Alphabet),
 	}
 }
 
@@ -53,14 +52,10 @@ const CodeTable = `\unified \lx
 `
 
 func controlFile(l *entries.Lexicon, classes *stringClasses, properties []string, testText string) string {
-	affixes := 1
-	for _, rule := range l.Used {
-		affixes += l.MostUses(rule)
-	}
 	var text strings.Builder
 	fmt.Fprintf(&text, "\\ca W\n\\mp %s\n\n", strings.Join(properties, " "))
 	text.WriteString("| The other roots of a compound are affixes of its head.\n\\maxr 1\n")
-	fmt.Fprintf(&text, "\\maxp %d\n\\maxs %[1]d\n\\maxnull %d\n\n", max(affixes, contract.MaxWordLength), l.MostNulls)
+	fmt.Fprintf(&text, "\\maxp %d\n\\maxs %[1]d\n\\maxnull %d\n\n", max(l.MostAffixes, contract.MaxWordLength), l.MostNulls)
 	return text.String() + classes.declarations + testText + parserSettings
 }
 

@@ -92,9 +92,11 @@ func (g *wordGrammar) copyTemplates(e entries.Entry) (templates []string) {
 	for _, c := range g.Changes {
 		for _, side := range steps.Sides {
 			head, tail := list(c, side)
-			at := slices.IndexFunc(s.Gifts, func(gift steps.Gift) bool { return gift.Change == c && gift.To == side && gift.Entry == e.Side })
-			if at >= 0 && s.Gifts[at].Copy != nil {
-				item(head+" id", s.Gifts[at].Copy)
+			at := slices.IndexFunc(s.CopySources, func(source steps.CopySource) bool {
+				return source.Change == c && source.To == side && source.Entry == e.Side
+			})
+			if at >= 0 && s.CopySources[at].Copy != nil {
+				item(head+" id", s.CopySources[at].Copy)
 				head += " rest"
 			}
 			if at >= 0 && s.Applies == c {

@@ -7,7 +7,7 @@ import (
 	"strconv"
 	"strings"
 
-	"morphshim/internal/hcxml"
+	"morphshim/xample/projector/alphabet"
 	"morphshim/xample/projector/entries"
 	"morphshim/xample/projector/grammar"
 	"morphshim/xample/projector/steps"
@@ -30,12 +30,11 @@ const (
 
 // dictionary writes lex.txt, and asks for the templates and string classes that its entries need.
 type dictionary struct {
-	*entries.Lexicon
+	alphabet   *alphabet.Alphabet
 	text       strings.Builder
 	morphnames *names
 	grammar    *wordGrammar
 	classes    *stringClasses
-	shapes     map[*hcxml.Table][]string // of each node
 }
 
 const lexiconHeader = `| One entry for each way to use an allomorph. \a has it in the spelling of alphabet.xml, with its
@@ -44,18 +43,10 @@ const lexiconHeader = `| One entry for each way to use an allomorph. \a has it i
 
 func newDictionary(l *entries.Lexicon, g *wordGrammar) *dictionary {
 	d := &dictionary{
-		Lexicon: l, morphnames: newNames(NoMorph), grammar: g,
-		classes: &stringClasses{alphabet: l.Alphabet, references: map[string]string{}}, shapes: map[*hcxml.Table][]string{},
+		alphabet: l.Alphabet, morphnames: newNames(NoMorph), grammar: g,
+		classes: &stringClasses{alphabet: l.Alphabet, references: map[string]string{}},
 	}
 	d.text.WriteString(lexiconHeader)
-	for _, s := range l.Strata {
-		if d.shapes[s.Table] != nil {
-			continue
-		}
-		for _, n := range l.Nodes {
-			d.shapes[s.Table] = append(d.shapes[s.Table], s.Table.ShapeOf(n.Character))
-		}
-	}
 	return d
 }
 
@@ -77,7 +68,7 @@ func (d *dictionary) add(e entries.Entry) {
 // that is alone, and that of a rule to find one used twice.
 func (d *dictionary) roleFields(e entries.Entry) []string {
 	s, rule := e.Step, e.Step.Rule()
-	named, kind, category, templates := s.NonHead, "suffix", "Suffix", []string{d.grammar.template(s)}
+	named, kind, category, templates := s.NonHead, "suffix", "Suffix", []string{d.grammar.template(e)}
 	if e.Side == steps.Left {
 		kind, category = "prefix", "Prefix"
 	}
@@ -101,11 +92,7 @@ func (d *dictionary) roleFields(e entries.Entry) []string {
 	if s.IsRoot() {
 		return []string{`\lx ` + name, `\eType root`, `\c W`, `\wc Root`, descriptors}
 	}
-	first, last := 2*d.Rank[rule], 2*d.Rank[rule]
-	if d.Leads(rule, rule) || s.Allomorph.IsChange { // an entry of the same rank can stand beside it
-		last++
-	}
-	return []string{`\lx ` + name, `\eType ` + kind, `\c W/W`, `\wc ` + category, descriptors, fmt.Sprintf(`\o %d %d`, first, last)}
+	return []string{`\lx ` + name, `\eType ` + kind, `\c W/W`, `\wc ` + category, descriptors, fmt.Sprintf(`\o %d %d`, e.FirstOrder, e.LastOrder)}
 }
 
 // isClosing is for the second half of a circumfix.
@@ -117,7 +104,7 @@ func isClosing(e entries.Entry) bool {
 func (d *dictionary) morphFields(e entries.Entry) (fields []string) {
 	for _, piece := range e.Pieces {
 		if a := piece.Allomorph; a != nil {
-			field := MorphField + " " + d.morphnames.of(a, a.ID) + " " + quote(a.Owner.Element.TextOf("MorphemeId"))
+			field := MorphField + " " + d.morphnames.of(a, a.ID) + " " + quote(a.Owner.MorphemeID)
 			if next := piece.ListedBefore; next != nil {
 				field += " " + d.morphnames.of(next, next.ID)
 			}
@@ -135,25 +122,17 @@ func (d *dictionary) morphFields(e entries.Entry) (fields []string) {
 	return fields
 }
 
-// formFields give the shim what it needs for the shape, which HermitCrab writes with the character
-// table of the root's stratum.
+// formFields give the shim what it needs for the shape.
 func (d *dictionary) formFields(e entries.Entry) []string {
-	home := e.Step.Rule().Stratum
-	for len(home.Roots) == 0 { // all the tables below write an affix alike
-		home = d.Strata[home.Depth-1]
-	}
-	form, shape := steps.FormOf(e.Pieces), ""
-	for _, n := range form {
-		shape += d.shapes[home.Table][n.Index]
-	}
+	form := steps.FormOf(e.Pieces)
 	spelled := form.String()
-	if d.RunsTogether(form) {
+	if e.RunsTogether {
 		spelled = strings.Join(form.Spellings(), Separator)
 	}
 	fields := []string{`\u ` + quoteIfOdd(spelled)}
 	hasClass := slices.ContainsFunc(form.Segments(), func(n *grammar.Node) bool { return len(n.Surfaces) > 1 })
-	if rendered, ok := d.Alphabet.Table.Render(spelled); !ok || rendered != shape || hasClass {
-		fields = append(fields, ShapeField+" "+quote(shape))
+	if rendered, ok := d.alphabet.Table.Render(spelled); !ok || rendered != e.Shape || hasClass {
+		fields = append(fields, ShapeField+" "+quote(e.Shape))
 	}
 	return fields
 }

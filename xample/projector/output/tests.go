@@ -6,7 +6,6 @@ import (
 	"strings"
 
 	"morphshim/xample/projector/entries"
-	"morphshim/xample/projector/features"
 	"morphshim/xample/projector/grammar"
 	"morphshim/xample/projector/steps"
 )
@@ -133,14 +132,13 @@ func (d *dictionary) propertiesOf(e entries.Entry) (properties []string) {
 		}
 	}
 	s := e.Step
-	appliesOnce := features.IsCountedByTest(d.Order, s.Rule()) && s.Spells == nil
-	add(appliesOnce && !isClosing(e), "Once")
-	add(appliesOnce && isClosing(e), "ClosesOnce")
+	add(e.AppliesOnce && !isClosing(e), "Once")
+	add(e.AppliesOnce && isClosing(e), "ClosesOnce")
 	add(slices.Contains(s.Promises, steps.Promise{Fact: steps.NotAlone, Holds: true}), "NeedsCompany")
 	add(slices.Contains(s.Promises, steps.Promise{Fact: steps.NotAlone, Holds: false}), "OnlyAlone")
 	add(s.NonHead != nil, "NonHead")
 	add(s.Side() != steps.Neither && s.Spells == nil, "OneSided")
-	add(s.Turn == steps.OtherSide, "AfterOtherSide")
+	add(s.Follows == steps.OtherSide, "AfterOtherSide")
 	if c := s.Applies; c != nil && c.Number < mostTested && !isClosing(e) {
 		add(true, "Marker", c.Number)
 		add(true, "Level", c.Level)
@@ -152,7 +150,7 @@ func (d *dictionary) propertiesOf(e entries.Entry) (properties []string) {
 	form := steps.FormOf(e.Pieces)
 	hasItsLetters := func(f grammar.Form) bool { return len(e.Spellings) == 1 && slices.Equal(f.Segments(), form.Segments()) }
 	isSteady, isCopiedWhole := hasItsLetters(form), true
-	for _, t := range s.Touches {
+	for _, t := range s.Originals {
 		c, labels := t.Change, t.Labels[e.Side]
 		add(c.Number < mostTested, "Host", c.Number)
 		add(c.Number < mostTested && labels != nil && c.FollowsHost(labels[0]), "AfterHost", c.Number)
@@ -160,10 +158,10 @@ func (d *dictionary) propertiesOf(e entries.Entry) (properties []string) {
 		isSteady, isCopiedWhole = isSteady && hasItsLetters(t.Forms[e.Side]), isCopiedWhole && !c.Copies(steps.Right)
 	}
 	add(d.grammar.hasCopies && form != nil && isSteady && isCopiedWhole, "Plain")
-	for _, gift := range s.Gifts {
-		if gift.Entry == e.Side && gift.Copy != nil {
-			add(s.Spells == nil || s.Touches != nil, "Gives", edges(gift.Copy.Form)) // a plain copy only passes on what another gave
-			add(!hasItsLetters(gift.Copy.Form) || gift.Change == s.Applies, "Uneven")
+	for _, source := range s.CopySources {
+		if source.Entry == e.Side && source.Copy != nil {
+			add(s.Spells == nil || s.Originals != nil, "Gives", edges(source.Copy.Form)) // a plain copy only passes on what another gave
+			add(!hasItsLetters(source.Copy.Form) || source.Change == s.Applies, "Uneven")
 		}
 	}
 	if s.Spells != nil {

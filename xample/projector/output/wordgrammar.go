@@ -8,7 +8,7 @@ import (
 	"strconv"
 	"strings"
 
-	"morphshim/xample/projector/features"
+	"morphshim/xample/projector/entries"
 	"morphshim/xample/projector/register"
 	"morphshim/xample/projector/steps"
 )
@@ -17,7 +17,7 @@ import (
 // template lists the tables that a stem must pass. The rules' mothers are all X, XAmple's wildcard: it
 // takes cubic time to load a grammar with many named ones.
 type wordGrammar struct {
-	*features.Plan
+	*entries.Lexicon
 	properties          []string
 	hasCopies           bool
 	symbols, attributes *names // the symbols are categories and templates
@@ -33,12 +33,12 @@ type programGoal struct {
 
 const maxRootsTemplate = "MaxRoots"
 
-func newWordGrammar(plan *features.Plan, properties []string) *wordGrammar {
+func newWordGrammar(lexicon *entries.Lexicon, properties []string) *wordGrammar {
 	fixed := strings.Fields("W Word Stem Root Prefix Suffix Opening Closing Copying PrefixCopy SuffixCopy Finished Nothing " + maxRootsTemplate)
 	return &wordGrammar{
-		Plan: plan, properties: properties, symbols: newNames(append(fixed, properties...)...), attributes: newNames(),
+		Lexicon: lexicon, properties: properties, symbols: newNames(append(fixed, properties...)...), attributes: newNames(),
 		values: map[*register.Register]*names{}, templateOf: map[programGoal]string{},
-		hasCopies: slices.ContainsFunc(plan.Changes, (*steps.Change).HasCopy),
+		hasCopies: slices.ContainsFunc(lexicon.Changes, (*steps.Change).HasCopy),
 	}
 }
 
@@ -61,8 +61,8 @@ func (g *wordGrammar) value(category string, r *register.Register, relation stri
 }
 
 // template names the template with a root's first values, or with another step's tables.
-func (g *wordGrammar) template(s *steps.Step) string {
-	p := g.Programs[s]
+func (g *wordGrammar) template(e entries.Entry) string {
+	s, p := e.Step, e.Program
 	key := programGoal{p, g.goal(s)}
 	if g.templateOf[key] != "" {
 		return g.templateOf[key]
@@ -179,7 +179,7 @@ func (g *wordGrammar) text() string {
 		unused += fmt.Sprintf("Let %s be <unused> = yes\n", name)
 	}
 	spare := g.attributes.of(g.SpareRoots, g.SpareRoots.Name)
-	return fmt.Sprintf(grammarForm, unused, spare, g.MostRoots()-1, g.templates.String(),
+	return fmt.Sprintf(grammarForm, unused, spare, g.MostRoots-1, g.templates.String(),
 		g.joined("Stem", "Root"), g.joined("X", "Prefix", "Stem"), g.joined("X", "Stem", "Suffix"), g.joined("X", "Opening", "Stem", "Closing"),
 		copying, final, g.tables.String())
 }

@@ -21,9 +21,9 @@ type refusal struct {
 
 // Add refuses an element.
 func (l List) Add(at *hcxml.Element, format string, args ...any) {
-	name := at.Name
-	if id := at.Attr("id"); id != "" {
-		name += fmt.Sprintf(" id=%q", id)
+	name := at.Tag
+	if at.ID != "" {
+		name += fmt.Sprintf(" id=%q", at.ID)
 	}
 	l[refusal{at.Line, "<" + name + ">: " + fmt.Sprintf(format, args...)}] = true
 }

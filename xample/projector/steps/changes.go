@@ -6,6 +6,7 @@ import (
 
 	"morphshim/xample/projector/grammar"
 	"morphshim/xample/projector/matcher"
+	"morphshim/xample/projector/order"
 )
 
 // A rule that changes its stem is listed, as a lexicographer would list sang beside sing. Each entry that the
@@ -21,8 +22,8 @@ type Change struct {
 	variant Variant
 }
 
-// Touch is what a host was before a change.
-type Touch struct {
+// Original is what a host was before a change.
+type Original struct {
 	Change *Change
 	Forms  BySide[grammar.Form]
 	Labels BySide[[]matcher.Label]
@@ -35,7 +36,11 @@ func (c *Change) Ending(end int) int {
 	if end == matcher.NoPart {
 		return end
 	}
-	for end > 0 && (c.isWhole || !slices.ContainsFunc(c.stretches(), func(outputs []grammar.Output) bool { return inserted(outputs, end-1, end) != nil })) {
+	if c.isWhole { // the host spells all that is inserted
+		return 0
+	}
+	insertsBeforeEnd := func(outputs []grammar.Output) bool { return inserted(outputs, end-1, end) != nil }
+	for end > 0 && !slices.ContainsFunc(c.stretches(), insertsBeforeEnd) {
 		end--
 	}
 	return end
@@ -47,7 +52,7 @@ func (s *Step) At(side Side, level int, next *Change) (grammar.Form, func(int) m
 	if next != nil {
 		labelAt = func(int) matcher.Label { return next.Plain }
 	}
-	for _, t := range slices.Backward(s.Touches) {
+	for _, t := range slices.Backward(s.Originals) {
 		if t.Change.Level >= level {
 			form = t.Forms[side]
 		}
@@ -60,7 +65,7 @@ func (s *Step) At(side Side, level int, next *Change) (grammar.Form, func(int) m
 
 // changesBefore lists the changes that a word with this step has had before c.
 func (s *Step) changesBefore(c *Change) (rules []*grammar.Morpheme) {
-	for _, t := range s.Touches {
+	for _, t := range s.Originals {
 		if t.Change.Level < c.Level {
 			rules = append(rules, t.Change.Owner)
 		}
@@ -75,17 +80,18 @@ func (s *Step) changesBefore(c *Change) (rules []*grammar.Morpheme) {
 }
 
 // CanBeIn reports whether the step can be a part of the stem that a change takes.
-func (s *Steps) CanBeIn(step *Step, c *Change) bool {
-	if !s.After(step.Rule())(c.Owner) || step.Applies != nil && step.Applies.Level >= c.Level {
+func (s *Step) CanBeIn(c *Change, o *order.Order) bool {
+	isLaterMarker := s.Applies != nil && s.Applies.Level >= c.Level
+	if isLaterMarker || !o.After(s.Rule())(c.Owner) {
 		return false
 	}
-	isRival := func(t Touch) bool { return t.Change.Level == c.Level && t.Change != c }
-	comesLater := func(rule *grammar.Morpheme) bool { return !s.Before(rule, c.Owner) }
-	if slices.ContainsFunc(step.Touches, isRival) || slices.ContainsFunc(step.changesBefore(c), comesLater) {
+	isRival := func(t Original) bool { return t.Change.Level == c.Level && t.Change != c }
+	comesLater := func(rule *grammar.Morpheme) bool { return !o.Before(rule, c.Owner) }
+	if slices.ContainsFunc(s.Originals, isRival) || slices.ContainsFunc(s.changesBefore(c), comesLater) {
 		return false
 	}
 	// Where the root is the whole stem, every earlier change has touched it.
-	return !c.isWhole || !step.IsRoot() || len(step.Touches) >= c.Level
+	return !c.isWhole || !s.IsRoot() || len(s.Originals) >= c.Level
 }
 
 // addChanges adds each variant at each level that it can have.
@@ -102,7 +108,7 @@ func (l lister) listChanges() {
 	slices.SortStableFunc(l.Changes, func(a, b *Change) int { return a.Level - b.Level })
 	for number, c := range l.Changes {
 		c.Number = number
-		stems := slices.DeleteFunc(slices.Clone(l.All), func(s *Step) bool { return !l.CanBeIn(s, c) })
+		stems := slices.DeleteFunc(slices.Clone(l.All), func(s *Step) bool { return !s.CanBeIn(c, l.Order) })
 		matched := c.matchStems(stems)
 		hosts := l.hosts(c, stems, matched)
 		if len(l.refused) > 0 {
@@ -111,7 +117,7 @@ func (l lister) listChanges() {
 		l.All = append(l.All, hosts...)
 		for _, side := range Sides {
 			if c.Copies(side) {
-				l.collectGifts(c, slices.Concat(stems, hosts), side)
+				l.collectSources(c, slices.Concat(stems, hosts), side)
 			}
 		}
 		markers := l.markers(c, matched.LastParts())
@@ -136,7 +142,8 @@ func (l lister) markers(c *Change, lastParts []int) (markers []*Step) {
 		for _, side := range Sides {
 			if c.Copies(side) {
 				marker.Pieces[side] = []Piece{{}}
-				marker.Gifts = append(marker.Gifts, Gift{c, side, side, l.copyOf(c, side, outer[side], Known{})})
+				last := l.copyOf(c, side, outer[side], CopyFacts{})
+				marker.CopySources = append(marker.CopySources, CopySource{Change: c, To: side, Entry: side, Copy: last})
 			}
 			if len(inner[side]) > 0 && !c.isWhole {
 				marker.Pieces[side] = []Piece{{Allomorph: c.Allomorph, Form: inner[side], Rivals: c.variant.Rivals}}

@@ -13,20 +13,20 @@ type Copy struct {
 	Of     *grammar.Allomorph
 	Form   grammar.Form
 	Number int // the same for the same form
-	Known
+	CopyFacts
 }
 
-// Known is what holds wherever a word has a stretch of a copy. It keeps XAmple's search small.
-type Known struct {
+// CopyFacts are what holds wherever a word has a stretch of a copy. They keep XAmple's search small.
+type CopyFacts struct {
 	NeverFirst, NeverLast bool                // in its copy
 	after                 []*grammar.Morpheme // changes that the word has had
 }
 
-// Gift says which stretch an entry of a step gives to the copy on one side. The marker's gift ends the copy.
-type Gift struct {
+// CopySource says which stretch the copy on one side takes from an entry of a step. The marker's stretch ends the copy.
+type CopySource struct {
 	Change    *Change
 	To, Entry Side
-	Copy      *Copy // nil if the marker has nothing to give
+	Copy      *Copy // nil if the marker adds nothing to the copy
 }
 
 type copyKey struct {
@@ -42,7 +42,7 @@ func (c *Change) Copies(side Side) bool { return len(c.copies[side]) > 0 }
 func (c *Change) HasCopy() bool { return c.Copies(Left) || c.Copies(Right) }
 
 // copyOf adds a step for a stretch that is new. It is nil for an empty one.
-func (l lister) copyOf(c *Change, side Side, f grammar.Form, known Known) *Copy {
+func (l lister) copyOf(c *Change, side Side, f grammar.Form, known CopyFacts) *Copy {
 	if f == nil {
 		return nil
 	}
@@ -50,9 +50,9 @@ func (l lister) copyOf(c *Change, side Side, f grammar.Form, known Known) *Copy 
 	if _, found := l.formNumbers[nodes]; !found {
 		l.formNumbers[nodes] = len(l.formNumbers)
 	}
-	key := copyKey{c.Allomorph, side, l.formNumbers[nodes]}
+	key := copyKey{of: c.Allomorph, side: side, form: l.formNumbers[nodes]}
 	if l.copies[key] == nil {
-		l.copies[key] = &Copy{c.Allomorph, f, key.form, known}
+		l.copies[key] = &Copy{Of: c.Allomorph, Form: f, Number: key.form, CopyFacts: known}
 		s := &Step{Allomorph: c.Allomorph, Spells: l.copies[key]}
 		s.Pieces[side] = []Piece{{Allomorph: c.Allomorph, Form: f}}
 		l.All = append(l.All, s)
@@ -63,8 +63,8 @@ func (l lister) copyOf(c *Change, side Side, f grammar.Form, known Known) *Copy 
 	return copied
 }
 
-// given is what an entry gives to the copy on one side.
-func (c *Change) given(s *Step, entry, to Side) (copied grammar.Form) {
+// copiedFrom is what the copy on one side takes from an entry.
+func (c *Change) copiedFrom(s *Step, entry, to Side) (copied grammar.Form) {
 	form, labelAt := s.At(entry, c.Level, c)
 	labels := make([]matcher.Label, len(form))
 	for i := range labels {
@@ -74,19 +74,19 @@ func (c *Change) given(s *Step, entry, to Side) (copied grammar.Form) {
 	return copied
 }
 
-func (l lister) collectGifts(c *Change, stems []*Step, to Side) {
-	rootsGive := !slices.ContainsFunc(stems, func(s *Step) bool { return s.IsRoot() && c.given(s, Right, to) == nil })
+func (l lister) collectSources(c *Change, stems []*Step, to Side) {
+	copiesEveryRoot := !slices.ContainsFunc(stems, func(s *Step) bool { return s.IsRoot() && c.copiedFrom(s, Right, to) == nil })
 	// Where nothing is ever dropped, an entry that follows a copied one is copied too.
 	copiesToEnd := !l.Any((*grammar.Allomorph).DropsPart) && grammar.AreParts(c.copies[to], c.copies[to][0].Part, len(c.Parts))
 	for _, s := range stems {
 		for _, entry := range Sides {
-			known := Known{
-				NeverFirst: rootsGive && s.position(entry) == matcher.Suffix,
-				NeverLast:  rootsGive && entry == Left || copiesToEnd && entry == Right && s.IsBeforeCopy(),
+			known := CopyFacts{
+				NeverFirst: copiesEveryRoot && s.position(entry) == matcher.Suffix,
+				NeverLast:  copiesEveryRoot && entry == Left || copiesToEnd && entry == Right && s.IsBeforeCopy(),
 				after:      s.changesBefore(c),
 			}
-			if copied := l.copyOf(c, to, c.given(s, entry, to), known); copied != nil {
-				s.Gifts = append(slices.Clip(s.Gifts), Gift{c, to, entry, copied})
+			if copied := l.copyOf(c, to, c.copiedFrom(s, entry, to), known); copied != nil {
+				s.CopySources = append(slices.Clip(s.CopySources), CopySource{Change: c, To: to, Entry: entry, Copy: copied})
 			}
 		}
 	}

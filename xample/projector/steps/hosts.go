@@ -58,7 +58,8 @@ func (l lister) hosts(c *Change, stems []*Step, matched *matcher.Stems) (hosts [
 
 func (l lister) host(s *Step, c *Change, labels BySide[[]matcher.Label]) *Step {
 	host := *s
-	host.Touches = append(slices.Clip(s.Touches), Touch{c, BySide[grammar.Form]{Left: FormOf(s.Pieces[Left]), Right: FormOf(s.Pieces[Right])}, labels})
+	forms := BySide[grammar.Form]{Left: FormOf(s.Pieces[Left]), Right: FormOf(s.Pieces[Right])}
+	host.Originals = append(slices.Clip(s.Originals), Original{Change: c, Forms: forms, Labels: labels})
 	for _, side := range Sides {
 		if labels[side] == nil {
 			continue

@@ -11,6 +11,8 @@ import (
 )
 
 type lister struct {
+	*grammar.Grammar
+	*order.Order
 	*Steps
 	refused     refusal.List
 	facts       map[string]*Fact
@@ -20,9 +22,12 @@ type lister struct {
 }
 
 // List is the pass.
-func List(o *order.Order) (*Steps, error) {
-	l := lister{&Steps{Order: o}, refusal.List{}, map[string]*Fact{}, map[string]*Pattern{}, map[copyKey]*Copy{}, map[string]int{}}
-	for _, m := range slices.Concat(o.Roots, o.Used) {
+func List(g *grammar.Grammar, o *order.Order) (*Steps, error) {
+	l := lister{
+		Grammar: g, Order: o, Steps: &Steps{}, refused: refusal.List{},
+		facts: map[string]*Fact{}, patterns: map[string]*Pattern{}, copies: map[copyKey]*Copy{}, formNumbers: map[string]int{},
+	}
+	for _, m := range slices.Concat(g.Roots, o.Used) {
 		for _, a := range m.Allomorphs {
 			l.add(a)
 		}
@@ -31,7 +36,7 @@ func List(o *order.Order) (*Steps, error) {
 	if len(l.refused) > 0 {
 		return nil, l.refused
 	}
-	l.All = l.recordTurns(slices.DeleteFunc(l.All, func(s *Step) bool { return !FormOf(slices.Concat(s.Pieces[:]...)).IsSpellable() }))
+	l.All = l.splitByPreviousSide(slices.DeleteFunc(l.All, func(s *Step) bool { return !FormOf(slices.Concat(s.Pieces[:]...)).IsSpellable() }))
 	return l.Steps, nil
 }
 
@@ -137,9 +142,9 @@ func (l lister) compoundSteps(subrule *grammar.Allomorph) (steps []*Step) {
 	return steps
 }
 
-// recordTurns doubles the steps whose order with a step on the other side is free. HermitCrab counts
+// splitByPreviousSide doubles the steps whose order with a step on the other side is free. HermitCrab counts
 // each order as an analysis, and XAmple would merge them unless they used different entries.
-func (l lister) recordTurns(steps []*Step) (recorded []*Step) {
+func (l lister) splitByPreviousSide(steps []*Step) (recorded []*Step) {
 	type sidedRule struct {
 		rule *grammar.Morpheme
 		side Side
@@ -158,9 +163,9 @@ func (l lister) recordTurns(steps []*Step) (recorded []*Step) {
 	for _, s := range steps {
 		recorded = append(recorded, s)
 		if free[sidedRule{s.Rule(), s.Side()}] && s.Spells == nil {
-			turning := *s
-			s.Turn, turning.Turn = SameSide, OtherSide
-			recorded = append(recorded, &turning)
+			other := *s
+			s.Follows, other.Follows = SameSide, OtherSide
+			recorded = append(recorded, &other)
 		}
 	}
 	return recorded

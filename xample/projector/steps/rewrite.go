@@ -79,7 +79,9 @@ func (r *rewrite) canonical(label matcher.Label) matcher.Label {
 	for _, outputs := range r.stretches() {
 		own := slices.IndexFunc(outputs, func(o grammar.Output) bool { return o.Part == label.To })
 		usual := slices.IndexFunc(outputs, func(o grammar.Output) bool { return o.Part == r.Plain.To })
-		if (own < 0) != (usual < 0) || own >= 0 && outputs[own].Class != outputs[usual].Class || inserted(outputs, label.From, label.To) != nil {
+		isDroppedAlike := own < 0 && usual < 0
+		isWrittenAlike := own >= 0 && usual >= 0 && outputs[own].Class == outputs[usual].Class
+		if !isDroppedAlike && !isWrittenAlike || inserted(outputs, label.From, label.To) != nil {
 			return label
 		}
 	}

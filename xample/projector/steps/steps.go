@@ -10,12 +10,10 @@ import (
 	"morphshim/internal/hcxml"
 	"morphshim/xample/projector/grammar"
 	"morphshim/xample/projector/matcher"
-	"morphshim/xample/projector/order"
 )
 
 // Steps is the result of the pass.
 type Steps struct {
-	*order.Order
 	All         []*Step
 	Facts       []*Fact
 	Changes     []*Change
@@ -28,14 +26,14 @@ type Step struct {
 	Variant
 	Pieces  BySide[[]Piece] // each side is one dictionary entry; a root is on the right
 	NonHead *grammar.Allomorph
-	Turn    Turn
+	Follows PreviousSide
 	Place   ZeroPlace // of a zero affix
 
-	Touches []Touch // of a host, in order
-	Gifts   []Gift  // what its entries give to copies
-	Applies *Change // of a marker
-	Ending  int     // of the stems that the marker is for
-	Spells  *Copy   // of a step that only spells a stretch of a copy
+	Originals   []Original   // of a host, in order
+	CopySources []CopySource // what copies take from its entries
+	Applies     *Change      // of a marker
+	Ending      int          // of the stems that the marker is for
+	Spells      *Copy        // of a step that only spells a stretch of a copy
 }
 
 // Piece is a stretch of a word that one morph fills.
@@ -70,12 +68,12 @@ type BySide[T any] [Right + 1]T
 // Sides are those that a step can have an entry on.
 var Sides = []Side{Left, Right}
 
-// Turn tells on which side the step before was, where the order of prefixes and suffixes is free.
-type Turn int
+// PreviousSide tells on which side the step before was, where the order of prefixes and suffixes is free.
+type PreviousSide int
 
-// The turns.
+// The sides of the step before.
 const (
-	Unrecorded Turn = iota
+	AnySide PreviousSide = iota
 	SameSide
 	OtherSide
 )

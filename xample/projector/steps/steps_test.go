@@ -16,10 +16,10 @@ func listed(t *testing.T, stratum string) (steps []string) {
 	testkit.Must(t, err)
 	o, err := order.Of(g)
 	testkit.Must(t, err)
-	result, err := List(o)
+	result, err := List(g, o)
 	testkit.Must(t, err)
 	for _, s := range result.All {
-		role := map[bool]string{true: " host"}[s.Touches != nil] + map[bool]string{true: " marker"}[s.Applies != nil] + map[bool]string{true: " copy"}[s.Spells != nil]
+		role := map[bool]string{true: " host"}[s.Originals != nil] + map[bool]string{true: " marker"}[s.Applies != nil] + map[bool]string{true: " copy"}[s.Spells != nil]
 		steps = append(steps, s.String()+role)
 	}
 	return steps

@@ -69,7 +69,7 @@ func (v Variant) guarded(guard Guard) Variant {
 }
 
 func (l lister) fits(a *grammar.Allomorph, fits bool) Guard {
-	return Guard{&a.Subrule, l.pattern(a.Element, a.Stem), fits}
+	return Guard{Subrule: &a.Subrule, Pattern: l.pattern(a.Element, a.Stem), Fits: fits}
 }
 
 // variants lists how an allomorph can win against the earlier ones of its morpheme.
@@ -175,7 +175,7 @@ func (l lister) stemName(a *grammar.Allomorph) *Fact {
 
 func (l lister) coOccurrence(rules []*grammar.CoOccurrence, user *grammar.Allomorph) (facts []*Fact) {
 	for _, rule := range rules {
-		facts = append(facts, l.fact(fmt.Sprintf("%p %s", rule, rule.IDOf(user)), Fact{Element: rule.Element, CoOccurrence: rule, User: user}))
+		facts = append(facts, l.fact(fmt.Sprintf("%p %s", rule, rule.IDOf(user)), Fact{Element: &rule.Element, CoOccurrence: rule, User: user}))
 	}
 	return facts
 }

@@ -17,8 +17,10 @@ type ZeroPlace struct {
 func PlaceOfZeros(a *grammar.Allomorph) ZeroPlace {
 	switch {
 	case a.IsChange && !a.IsZero():
-		return ZeroPlace{Right, a.ID}
-	case a.Owner.Kind != grammar.Compounding && a.Left != nil && (a.Right == nil || len(a.Left[0].Form) >= len(a.Right[0].Form)):
+		return ZeroPlace{Side: Right, Change: a.ID}
+	case a.Owner.Kind == grammar.Compounding || a.Left == nil:
+		return ZeroPlace{Side: Right}
+	case a.Right == nil || len(a.Left[0].Form) >= len(a.Right[0].Form):
 		return ZeroPlace{Side: Left}
 	}
 	return ZeroPlace{Side: Right}
