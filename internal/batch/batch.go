@@ -5,11 +5,9 @@ import (
 	"context"
 	"errors"
 	"iter"
-	"runtime"
 
 	"morphshim/internal/contract"
 	"morphshim/internal/exit"
-	"morphshim/internal/proc"
 	"morphshim/internal/progress"
 	"morphshim/internal/rowfile"
 )
@@ -107,20 +105,4 @@ func (c *command) settledWords(job *Job, words *wordList, output *rowfile.File) 
 		job.Notef("%d of the words below --start %d have no row in %s", missing, c.start, job.output)
 	}
 	return isSettled, nil
-}
-
-// workers returns how many processes may run at once, and whether they all start at once.
-func (s Scaling) workers(jobs, words int) (count int, atOnce bool) {
-	switch {
-	case s.Threads:
-		return 1, true
-	case jobs > 0 || !s.Automatic:
-		return max(1, min(jobs, words)), true
-	}
-	count = runtime.GOMAXPROCS(0)
-	if s.Memory > 0 {
-		count = min(count, int(proc.AvailableMemory()/s.Memory))
-	}
-	count = max(1, min(count, words))
-	return count, s.LongList > 0 && words >= s.LongList*count
 }

@@ -45,7 +45,8 @@ func (s *scheduler) isFirstToBlame(end processEnd) bool {
 	if exit.CodeOf(end.fault) == exit.Protocol { // a surplus reply, say, is about an earlier word
 		return false
 	}
-	return s.plan.Delivery == Immediate || s.plan.Delivery == Unknown && len(end.unanswered) == 1 && !end.hadOthers
+	isOnlySuspect := len(end.unanswered) == 1 && !end.hadOthers
+	return s.plan.answersAtOnce() || isOnlySuspect && !s.plan.isKnownToBuffer()
 }
 
 // isEngineFault is false for a full disk, say, which no other word would escape.
@@ -58,7 +59,7 @@ var errUnseenCrash = exit.Crash.Errorf("the engine crashed")
 
 // mayHaveCrashedUnseen is for a tool that buffers: if it crashes on a word, the proof that it loaded is lost too.
 func (s *scheduler) mayHaveCrashedUnseen(end processEnd) bool {
-	return !end.loaded && s.plan.Input == AtOnce && s.plan.Delivery != Immediate && len(end.unanswered) > 0 && exit.CodeOf(end.fault) == exit.Unavailable
+	return !end.loaded && s.plan.canLoseProofOfLoad() && len(end.unanswered) > 0 && exit.CodeOf(end.fault) == exit.Unavailable
 }
 
 func (s *scheduler) runAlone(ctx context.Context, words []Word) ([]outcome, processEnd) {
@@ -110,7 +111,7 @@ func (s *scheduler) findCulprit(ctx context.Context, end processEnd) verdict {
 	switch {
 	case end.hadOthers:
 		// The word that failed is another process's now.
-	case errors.Is(fault, errOvertaken), exit.CodeOf(fault) == exit.Timeout && s.plan.Delivery == InBlocks:
+	case errors.Is(fault, errOvertaken), exit.CodeOf(fault) == exit.Timeout && s.plan.isKnownToBuffer():
 		// Each word is within the limit, and only waited for others.
 	case s.keepGoing:
 		v.unblamed = fmt.Errorf("%w (near %v, but no word fails alone)", fault, first)

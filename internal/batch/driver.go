@@ -71,10 +71,10 @@ func (p ownProcess) Release() { p.CloseInput() }
 
 // drive is the life of one engine process: it starts it, loads, exchanges words for answers, and
 // explains its end.
-func drive(ctx context.Context, dialect Dialect, input Input, stream *Stream) error {
+func drive(ctx context.Context, dialect Dialect, stream *Stream) error {
 	defer dialect.Close()
 	var requests []byte
-	if input == WholeList {
+	if stream.plan.readsList() {
 		words, _ := stream.take()
 		for _, word := range words {
 			requests = dialect.Request(requests, word)
@@ -92,7 +92,7 @@ func drive(ctx context.Context, dialect Dialect, input Input, stream *Stream) er
 	e := &exchange{dialect: dialect, stream: stream, engine: engine, isResident: launch.Resident != nil, sent: make(chan struct{}), closing: make(chan struct{})}
 	defer e.close()
 	loaded := make(chan struct{})
-	e.running.Go(func() { e.send(launch, input, loaded) })
+	e.running.Go(func() { e.send(launch, loaded) })
 
 	abilities, err := dialect.Load(engine)
 	if err == nil {
@@ -150,10 +150,10 @@ func (e *exchange) close() {
 }
 
 // send stops early if the engine stops reading.
-func (e *exchange) send(launch Launch, input Input, loaded <-chan struct{}) {
+func (e *exchange) send(launch Launch, loaded <-chan struct{}) {
 	defer close(e.sent)
 	e.engine.Write(append(launch.Greeting, launch.Flush...))
-	if input == AfterLoading {
+	if e.stream.plan.waitsForLoad() {
 		select {
 		case <-loaded:
 		case <-e.closing:
@@ -205,7 +205,7 @@ func (e *exchange) receive() error {
 			return err
 		case <-e.stream.allAnswered:
 		case <-time.After(residentSilence):
-			if e.stream.unanswered() == owed && e.stream.plan.Delivery != Immediate {
+			if e.stream.unanswered() == owed && !e.stream.plan.answersAtOnce() {
 				e.mayStay = false
 				e.engine.CloseInput()
 			}

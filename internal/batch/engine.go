@@ -49,42 +49,6 @@ type Plan struct {
 	inProcess func(context.Context, *Stream) error // takes the driver's place in this package's tests
 }
 
-// Input is when an engine gets its words.
-type Input int
-
-const (
-	// AfterLoading engines say when they have loaded, and then read words as they come.
-	AfterLoading Input = iota
-	// AtOnce engines read words as they come, and show that they have loaded only by answering.
-	AtOnce
-	// WholeList engines are started on a file of words.
-	WholeList
-)
-
-// Delivery is when an engine's answers reach us, which decides how a culprit is found.
-type Delivery int
-
-const (
-	// Unknown engines may buffer or reorder, so words are run again to find the one that fails.
-	Unknown Delivery = iota
-	// Immediate engines answer in order and at once, so the first word without an answer failed.
-	Immediate
-	// InBlocks engines are known to buffer, so silence alone does not prove a word slow.
-	InBlocks
-)
-
-// Scaling says how many processes may share the words. With the zero value there is one, or --jobs.
-type Scaling struct {
-	// Automatic adds processes, up to the cores and the memory, when the measured work repays their start.
-	Automatic bool
-	// Threads is for an engine that takes --jobs as its own threads, and so has one process.
-	Threads bool
-	// LongList is a number of words that is sure to repay a start, so that nothing need be measured first.
-	LongList int
-	// Memory is about how many bytes one process takes.
-	Memory int64
-}
-
 // Word is one request. Its ID is to be echoed, and means nothing else to an engine.
 type Word struct {
 	ID   int

@@ -33,7 +33,7 @@ func runProcess(ctx context.Context, s *Stream) processEnd {
 	if s.plan.inProcess != nil {
 		err = s.plan.inProcess(ctx, s)
 	} else {
-		err = drive(ctx, s.plan.NewDialect(ctx), s.plan.Input, s)
+		err = drive(ctx, s.plan.NewDialect(ctx), s)
 	}
 	end := processEnd{loaded: s.isLoaded(), wordFailed: errors.Is(err, errWordFailed)}
 	wasEnded := end.wordFailed || errors.Is(err, errRestMoved)

@@ -80,9 +80,9 @@ func (s *scheduler) wordsForNewProcess(isFirstWorker bool) int {
 	}
 	count := waiting
 	if s.isEager || isMeasured && perWord*time.Duration(waiting) > 2*s.startCost() {
-		count = min(waiting, max(1, waiting/(s.workers-len(s.running)), (waiting+open)/s.workers), s.ledger.window()/s.workers)
+		count = s.fairShare(waiting, open)
 	}
-	if s.plan.Input != WholeList {
+	if !s.plan.readsList() {
 		return min(count, chunkWords, s.queue.waiting(s.horizon()))
 	}
 	if isMeasured && s.workers > 1 {
@@ -92,6 +92,17 @@ func (s *scheduler) wordsForNewProcess(isFirstWorker bool) int {
 		return 0 // the window will have more room soon
 	}
 	return min(count, s.queue.waiting(s.horizon()))
+}
+
+// fairShare is how many of the waiting words a new process should take, while the running ones have so many open.
+func (s *scheduler) fairShare(waiting, open int) int {
+	amongIdleWorkers := waiting / (s.workers - len(s.running))
+	amongAllWorkers := (waiting + open) / s.workers
+	share := max(1, amongIdleWorkers, amongAllWorkers)
+
+	// Rows wait in memory for those before them, so each process gets only its part of the window.
+	partOfWindow := s.ledger.window() / s.workers
+	return min(share, partOfWindow, waiting)
 }
 
 func (s *scheduler) wordsInLongestList(perWord time.Duration) int {
@@ -127,7 +138,7 @@ func (s *scheduler) relieveBusiest(average time.Duration) {
 		// Its next words are more like its own last ones than like the average.
 		perWord := max(average, (w.pace.spent+w.silence)/time.Duration(w.pace.answers+1))
 		behind := perWord * time.Duration(w.open)
-		if s.plan.Delivery != InBlocks {
+		if !s.plan.isKnownToBuffer() {
 			behind += w.silence // a word that has taken this long may take as long again
 		}
 		count := min(w.open-1, int((behind-s.startCost())/(2*perWord)))

@@ -111,7 +111,7 @@ func (s *Stream) assign(words []Word) {
 func (s *Stream) take() ([]Word, bool) {
 	for !isClosed(s.inputEnded) {
 		words := s.askAssigned()
-		if s.plan.Input == WholeList || len(words) == 0 && !s.owner.assignMore(s) {
+		if s.plan.readsList() || len(words) == 0 && !s.owner.assignMore(s) {
 			s.mu.Lock()
 			s.tookAll = s.tookAll || !isClosed(s.inputEnded)
 			s.mu.Unlock()

@@ -44,7 +44,7 @@ func (s *Stream) currentWait() wait {
 // the earliest moment at which either can be due.
 func (s *Stream) watch(ctx context.Context, stop func(error)) {
 	hint := ""
-	if s.plan.Delivery == Unknown {
+	if s.plan.shouldFlush() {
 		hint = "; an engine must flush its output after each reply"
 	}
 	var noted wait

@@ -1,24 +1,27 @@
 package command
 
 import (
+	"fmt"
 	"os"
-	"os/exec"
-	"path/filepath"
 	"regexp"
 	"strings"
 	"testing"
 
+	"github.com/rogpeppe/go-internal/testscript"
+
 	"morphshim/internal/contract"
 	"morphshim/internal/proc"
 	"morphshim/internal/testkit"
+	"morphshim/internal/textfile"
 )
 
-// In a guide, a block with file=NAME is a file to write. A console block has commands, each with lines that it
-// must print in that order; "..." stands for any others.
+// In a guide, a block with file=NAME is a file to write. A console block has commands, each with lines that it must
+// print; "..." stands for any others. Every command must succeed but, in a block marked fails, the last.
+// The blocks become a script for testscript, so the guides keep commands that a reader can paste.
 
 var (
-	fencedBlock = regexp.MustCompile("(?s)```(\\w+)(?: file=(\\S+))?\n(.*?)```")
-	timeTaken   = regexp.MustCompile(`\(\d+ms\)|\t\d+\t`)
+	fencedBlock = regexp.MustCompile("(?s)```(\\w+)(?: file=(\\S+)| (fails))?\n(.*?)```")
+	timeTaken   = regexp.MustCompile(`\\\(\d+ms\\\)|\t\d+\t`)
 )
 
 func TestGuidesPrintWhatTheyShow(t *testing.T) {
@@ -28,74 +31,70 @@ func TestGuidesPrintWhatTheyShow(t *testing.T) {
 	} {
 		t.Run(page, func(t *testing.T) {
 			t.Parallel()
-			g := guide{t: t, dir: t.TempDir(), env: map[string]string{}}
+			testkit.Must(t, install())
+			env := os.Environ()
 			for _, need := range needs {
 				if need == strings.ToUpper(need) {
-					g.env[need] = testkit.Need(t, need)
+					env = append(env, need+"="+testkit.Need(t, need))
 				} else {
 					testkit.NeedTools(t, need)
 				}
 			}
-			testkit.Must(t, install())
-			g.follow(testkit.Read(t, testkit.Root(), "docs", page))
+			script := scriptOf(t, testkit.Read(t, testkit.Root(), "docs", page))
+			testscript.Run(t, testscript.Params{
+				Dir:   testkit.Dir(t, textfile.Folder{"guide.txtar": script}),
+				Setup: func(e *testscript.Env) error { e.Vars = append(e.Vars, env...); return nil },
+			})
 		})
 	}
 }
 
-type guide struct {
-	t   *testing.T
-	dir string
-	env map[string]string
-}
-
-func (g guide) follow(text string) {
-	for _, block := range fencedBlock.FindAllStringSubmatch(text, -1) {
-		switch kind, file, content := block[1], block[2], block[3]; {
+func scriptOf(t *testing.T, page string) string {
+	var script, files strings.Builder
+	for number, block := range fencedBlock.FindAllStringSubmatch(page, -1) {
+		switch kind, file, fails, content := block[1], block[2], block[3] != "", block[4]; {
 		case file != "":
-			testkit.Must(g.t, os.WriteFile(filepath.Join(g.dir, file), []byte(content), 0o666))
+			fmt.Fprintf(&files, "-- .blocks/%d --\n%s", number, content)
+			fmt.Fprintf(&script, "cp $WORK/.blocks/%d %s\n", number, file)
 		case kind == "sh" && strings.HasPrefix(content, "morphshim new"): // TestGettingStartedTakesFiveCommands runs the rest
-			g.step(strings.Split(content, "\n")[0], nil)
+			fmt.Fprintln(&script, "exec", strings.Split(content, "\n")[0])
 		case kind == "console":
-			for _, step := range strings.Split("\n"+content, "\n$ ")[1:] {
+			steps := strings.Split("\n"+content, "\n$ ")[1:]
+			for i, step := range steps {
 				lines := strings.Split(strings.TrimSuffix(step, "\n"), "\n")
-				g.step(lines[0], lines[1:])
+				fmt.Fprintln(&script, stepOf(t, lines[0], lines[1:], fails && i == len(steps)-1))
 			}
 		}
 	}
+	return script.String() + files.String()
 }
 
-func (g guide) step(command string, shown []string) {
-	args, err := proc.Split(command)
-	testkit.Must(g.t, err)
-	printed := timeTaken.ReplaceAllString("\n"+strings.ReplaceAll(g.run(args, len(shown) > 0), "\r", ""), "")
-	rest := printed
+func stepOf(t *testing.T, command string, shown []string, fails bool) string {
+	pattern := "(?s)"
 	for _, line := range shown {
-		if line == "..." {
-			continue
-		}
-		_, after, found := strings.Cut(rest, "\n"+timeTaken.ReplaceAllString(line, "")+"\n")
-		if rest = "\n" + after; !found {
-			g.t.Fatalf("%s\ndoes not print %q:%s", command, line, printed)
+		if line != "..." {
+			pattern += "^" + timeTaken.ReplaceAllLiteralString(regexp.QuoteMeta(line), `\W\w+\W`) + `\r?$.*`
 		}
 	}
+	args, err := proc.Split(command)
+	testkit.Must(t, err)
+	switch args[0] {
+	case "cat":
+		return "grep " + quoted(pattern, args[1])
+	case "cd", "cp":
+		return quoted(args...)
+	}
+	paths := strings.NewReplacer("'path/to/hc-conformance.dll'", "$HC_CONFORMANCE", "'path/to/suite'", "$"+contract.SuiteVariable)
+	step := "exec " + paths.Replace(quoted(args...)) + "\nstdout " + quoted(pattern)
+	if fails {
+		return "! " + step
+	}
+	return step
 }
 
-func (g guide) run(args []string, mayShowFailure bool) string {
-	if args[0] == "cat" {
-		return testkit.Read(g.t, g.dir, args[1])
+func quoted(words ...string) (line string) {
+	for _, word := range words {
+		line += "'" + strings.ReplaceAll(word, "'", "''") + "' "
 	}
-	paths := strings.NewReplacer("path/to/hc-conformance.dll", g.env["HC_CONFORMANCE"], "path/to/suite", g.env[contract.SuiteVariable])
-	for i := range args {
-		args[i] = paths.Replace(args[i])
-	}
-	cmd := exec.Command(args[0], args[1:]...)
-	cmd.Dir, cmd.Env = g.dir, os.Environ()
-	for name, value := range g.env {
-		cmd.Env = append(cmd.Env, name+"="+value)
-	}
-	printed, err := cmd.CombinedOutput()
-	if err != nil && (!mayShowFailure || cmd.ProcessState.ExitCode() != 1) {
-		g.t.Fatalf("%q: %v\n%s", args, err, printed)
-	}
-	return string(printed)
+	return line
 }

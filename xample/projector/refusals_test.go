@@ -130,6 +130,7 @@ func refusedTogether() [][2]string {
 		{"no segment tells its form", realizational(one("~i", "~ia"))},
 		{"no segment tells its form", realizational(rules("S R", "", suffix, hc.Rule("R", "", "X+ = 1 1")))},
 		{"a linear stratum forces", linear(realizational(rules("S T", "", suffix, hc.Rule("T", "", "~a"))))},
+		{"a linear stratum forces", linear(rules("S", "T", realizational(suffix), realizational(hc.Rule("T", "", "~h"))))},
 		{"fills a required slot", hc.Edit(realizational(rules("T", "S", suffix, hc.Rule("T", ` partial="true"`, "~a"))), `optional="true"`, "")},
 		{"T also sets or requires", realizational(rules("", "S T", suffix, setsTense))},
 		{"would choose a stem", inFamily(realizational(hc.Grammar(hc.Stratum("", suffix, "S", "kat", "has"))), "kat", "has")},
@@ -145,6 +146,7 @@ func refusedTogether() [][2]string {
 		{"a whole morph of S", rules("", "S T", suffix, hc.Rule("T", "", "X+ V = 1"))},
 		{"a whole morph of S", rules("", "S M", suffix, hc.Rule("M", "", "X+ i = h 1 2>a"))},
 		{"a whole morph of S", rules("", "S M", hc.Rule("S", "", "~i"+hc.Environment("t_")), hc.Rule("M", "", "X+ i = 1 2>a"))},
+		{"a whole morph of S", withCoOccurrence(rules("", "S M", suffix, hc.Rule("M", "", "X+ i = 1 2>a")), coOccurs("S", "adjacentToLeft", "kat"))},
 	}
 }
 
