@@ -113,7 +113,7 @@ func (e *Engine) chooseGrammar(job *batch.Job) (*folder, *hcxml.Grammar, error) 
 	}
 	var xml *hcxml.Grammar
 	if _, err := os.Stat(xmlPath); err == nil {
-		if xml, err = hcxml.Load(xmlPath); err != nil {
+		if xml, err = hcxml.LoadTables(xmlPath); err != nil {
 			return nil, nil, err
 		}
 		job.Reads(xmlPath)

@@ -165,7 +165,7 @@ func (j *Job) Table() (*hcxml.Table, error) {
 	if !j.IsXML() {
 		return nil, nil
 	}
-	grammar, err := hcxml.Load(j.Grammar)
+	grammar, err := hcxml.LoadTables(j.Grammar)
 	if err != nil {
 		return nil, err
 	}

@@ -31,20 +31,31 @@ func Load(path string) (*Grammar, error) {
 }
 
 // Grammar reads the document's active language. It fails only where the character tables cannot be known.
-func (d *Document) Grammar() (*Grammar, error) {
+func (d *Document) Grammar() (*Grammar, error) { return d.grammar(&reader{}) }
+
+// LoadTables is a quicker Load for a caller that only segments and renders words. The strata come out empty.
+func LoadTables(path string) (*Grammar, error) {
+	document, err := Open(path)
+	if err != nil {
+		return nil, err
+	}
+	return document.grammar(&reader{onlyTables: true})
+}
+
+func (d *Document) grammar(r *reader) (*Grammar, error) {
 	if d.inlineDeclarations {
 		return nil, fmt.Errorf("%s: declarations inside the DOCTYPE are not read; write %s", d.Path, StandardDoctype)
 	}
 	if err := d.checkActiveFlags(); err != nil {
 		return nil, err
 	}
-	model, faults := d.readModel(false)
+	model := r.readModel(d)
 	if len(model.Languages) != 1 {
 		return nil, d.errorAt(model.Line, "%d active <Language> elements; keep exactly one active", len(model.Languages))
 	}
 	language := model.Languages[0]
 	g := &Grammar{
-		Document: d, Language: language, Faults: faults, Groups: groupsOf(language.RuleFeatures),
+		Document: d, Language: language, Faults: r.faults, Groups: groupsOf(language.RuleFeatures),
 		Tables: map[string]*Table{}, Characters: map[string]*Character{}, Phonological: Features{},
 	}
 	for i, system := range language.FeatureSystems {

@@ -17,23 +17,24 @@ type Fault struct {
 
 // Model reads the whole file, with what is switched off.
 func (d *Document) Model() *Model {
-	model, _ := d.readModel(true)
-	return model
+	return (&reader{withInactive: true}).readModel(d)
 }
 
-func (d *Document) readModel(withInactive bool) (*Model, []Fault) {
-	r := &reader{definitions: definitions(), withInactive: withInactive, ids: map[[2]string]bool{}}
+func (r *reader) readModel(d *Document) *Model {
+	r.definitions, r.ids = definitions(), map[[2]string]bool{}
 	model := &Model{HasDoctype: d.HasDoctype()}
 	r.readElement(d.root, reflect.ValueOf(model).Elem())
-	return model, r.faults
+	return model
 }
 
 // reader fills the model's structs from nodes, as their tags say.
 type reader struct {
-	definitions  map[string]*definition
 	withInactive bool
-	ids          map[[2]string]bool // by kind and id
-	faults       []Fault
+	onlyTables   bool // it passes over what a stratum holds, which is most of a file
+
+	definitions map[string]*definition
+	ids         map[[2]string]bool // by kind and id
+	faults      []Fault
 }
 
 func (r *reader) fault(at *node, format string, args ...any) {
@@ -57,6 +58,9 @@ func (r *reader) readElement(n *node, v reflect.Value) {
 		r.fault(n, "unexpected text")
 	}
 
+	if r.onlyTables && n.name == "Stratum" {
+		n = &node{name: n.name, attrs: n.attrs}
+	}
 	var given uint64 // a bit for each field
 	for _, child := range n.children {
 		f := d.children[child.name]
