@@ -154,6 +154,13 @@ func constructGrammars() map[string]string {
 		"a compound's head class":  edited(listing("C", compound), tags(""), on("C", ` headProdRestrictionsMprFeatures="x y"`)),
 		"a compound's other class": edited(listing("C S", compound, needing(` requiredMPRFeatures="y"`, s)), tags(""), on("C", ` nonHeadProdRestrictionsMprFeatures="x" outputProdRestrictionsMprFeatures="y"`)),
 	}
+	grammars["a realizational rule comes last"] = edited(listing("T S", t, realizational(s, past)), linear)
+	besideS := func(other string) []string {
+		rule := hc.Tag("MorphemeCoOccurrenceRule", ` type="require" adjacency="adjacentToLeft" primaryMorpheme="S"`+hc.Attr("otherMorphemes", other))
+		return []string{"</Strata>", "</Strata>" + hc.Wrap("MorphemeCoOccurrenceRules", rule)}
+	}
+	grammars["a neighbour that is there twice"] = edited(listing("T S", hc.Rule("T", ` multipleApplication="2"`, "~+at", "~+ta"), s), linear, besideS("T"))
+	grammars["a root that is there twice"] = edited(listing("C S", compound, s), linear, secondForm("", ""), besideS("kas"))
 	for adjacency := range strings.FieldsSeq("anywhere somewhereToLeft somewhereToRight adjacentToLeft adjacentToRight") {
 		primary, other := "T", "P"
 		if strings.HasPrefix(adjacency, "adjacent") {
