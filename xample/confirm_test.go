@@ -52,7 +52,10 @@ func checkDifferences(t *testing.T, grammar, words string, hcFlags, xampleFlags 
 			if len(zeros) > 0 && !slices.ContainsFunc(idsOf(entry), func(id string) bool { return roots[id] }) {
 				continue // hc has dropped the root from its list, and with it the root's conditions
 			}
-			if !slices.ContainsFunc(ourEntries, func(our string) bool { return hasZero(our) && isListedAs(our, entry) }) {
+			if slices.ContainsFunc(ourEntries, func(our string) bool { return hasZero(our) && isListedAs(our, entry) }) {
+				continue
+			}
+			if len(zeros) == 0 || !variesInHC(t, grammar, our[1], hcFlags) {
 				t.Errorf("%s: only hc finds %s\n    hc: %.300s\nxample: %.300s", our[1], entry, their[3], our[3])
 			}
 		}
@@ -72,6 +75,15 @@ func checkDifferences(t *testing.T, grammar, words string, hcFlags, xampleFlags 
 		}
 	}
 	return confirmed
+}
+
+// variesInHC is for a word in which hc drops a morph from its list now and then, and with it that morph's conditions.
+func variesInHC(t *testing.T, grammar, word string, hcFlags []string) bool {
+	signatures := map[string]bool{}
+	for _, row := range shimtest.Batch(t, &hcdll.Engine{}, grammar, strings.Repeat(word+"\n", 50), hcFlags...).Rows {
+		signatures[strings.SplitN(row, " ", 4)[3]] = true
+	}
+	return len(signatures) > 1
 }
 
 // claim is an analysis that XAmple finds more often than hc.

@@ -14,6 +14,7 @@ import (
 
 	"morphshim/hcdll"
 	"morphshim/internal/exit"
+	"morphshim/internal/randomgrammar"
 	"morphshim/internal/shimtest"
 	"morphshim/internal/testkit"
 	"morphshim/internal/textfile"
@@ -28,19 +29,23 @@ var (
 	warmHC     = flag.Bool("warm", false, "ask a resident hc in host mode, which is faster than its batch command")
 )
 
-func randomCase(seed uint64) textfile.Folder {
-	g := newGenerator(seed)
-	files := textfile.Folder{"grammar.xml": g.grammar(), "words.txt": strings.Join(g.words(50), "\n") + "\n"}
-	if g.use("compound", 0.4) {
-		files["morpher.json"] = fmt.Sprintf(`{"MaxRoots": %d}`, pick(g, []int{1, 3, 3}))
-	}
-	return files
+// mayProject leaves out what is always refused.
+var mayProject = randomgrammar.Options{Without: []randomgrammar.Construct{
+	randomgrammar.Phonology, randomgrammar.Guessing, randomgrammar.AlphaVariables, randomgrammar.DefaultSymbols,
+}}
+
+func randomCase(t testing.TB, seed uint64) (files textfile.Folder, constructs []randomgrammar.Construct) {
+	sample, err := randomgrammar.Make(seed, mayProject)
+	testkit.Must(t, err)
+	sample.Settings.MakePartialsFinal = false
+	files = textfile.Folder{"grammar.xml": sample.Document.Source, "morpher.json": sample.Settings.Stated(), "words.txt": strings.Join(sample.Words, "\n") + "\n"}
+	return files, randomgrammar.In(sample.Document.Model(), sample.Settings)
 }
 
 // whyNotCompared finds a refusal, or a search that takes either engine too long for a test.
 var whyNotCompared = regexp.MustCompile(`>: .*|within --(load-)?timeout`)
 
-var particulars = regexp.MustCompile(`^>: |(root|rule|compound)\d+`)
+var particulars = regexp.MustCompile(`^>: |(root|rule|compound|affix)\d+`)
 
 func TestRandomGrammarsParseAsInHermitCrab(t *testing.T) {
 	hcFlags := []string{"--hc", testkit.Need(t, "HC_DLL"), "--timeout", "20s"}
@@ -51,12 +56,12 @@ func TestRandomGrammarsParseAsInHermitCrab(t *testing.T) {
 	}
 	var mu sync.Mutex
 	var projected, words, parsed, lost int
-	refusals, compared := map[string]int{}, map[string]int{}
+	refusals, compared := map[string]int{}, map[randomgrammar.Construct]int{}
 	t.Run("seed", func(t *testing.T) {
 		for seed := *firstSeed; seed < *firstSeed+uint64(*grammars); seed++ {
 			t.Run(fmt.Sprint(seed), func(t *testing.T) {
 				t.Parallel()
-				files := randomCase(seed)
+				files, constructs := randomCase(t, seed)
 				defer func() {
 					if t.Failed() && *keepDir != "" {
 						dir := filepath.Join(*keepDir, fmt.Sprint(seed))
@@ -88,10 +93,8 @@ func TestRandomGrammarsParseAsInHermitCrab(t *testing.T) {
 				mu.Lock()
 				defer mu.Unlock()
 				projected, words, lost = projected+1, words+len(want.Rows), lost+confirmed
-				for construct, used := range newGenerator(seed).uses {
-					if used {
-						compared[construct]++
-					}
+				for _, construct := range constructs {
+					compared[construct]++
 				}
 				for _, row := range want.Rows {
 					if strings.Contains(row, " ok ") && !strings.HasSuffix(row, " -") {

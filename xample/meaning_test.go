@@ -155,6 +155,7 @@ func constructGrammars() map[string]string {
 		"a compound's other class": edited(listing("C S", compound, needing(` requiredMPRFeatures="y"`, s)), tags(""), on("C", ` nonHeadProdRestrictionsMprFeatures="x" outputProdRestrictionsMprFeatures="y"`)),
 	}
 	grammars["a realizational rule comes last"] = edited(listing("T S", t, realizational(s, past)), linear)
+	grammars["a feature required and realized"] = edited(listing("S", realizational(s, past)), inRule("S", head("Required", hc.Value("tense", "future"))))
 	besideS := func(other string) []string {
 		rule := hc.Tag("MorphemeCoOccurrenceRule", ` type="require" adjacency="adjacentToLeft" primaryMorpheme="S"`+hc.Attr("otherMorphemes", other))
 		return []string{"</Strata>", "</Strata>" + hc.Wrap("MorphemeCoOccurrenceRules", rule)}

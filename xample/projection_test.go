@@ -2,6 +2,7 @@ package xample
 
 import (
 	"fmt"
+	"maps"
 	"path/filepath"
 	"regexp"
 	"slices"
@@ -11,9 +12,11 @@ import (
 	"morphshim/internal/contract"
 	"morphshim/internal/exit"
 	hc "morphshim/internal/hctest"
+	"morphshim/internal/randomgrammar"
 	"morphshim/internal/shimtest"
 	"morphshim/internal/testkit"
 	"morphshim/internal/textfile"
+	"morphshim/xample/projector"
 )
 
 // sameAsHermitCrab compares with hc.dll's recorded rows, both the lexicon and XAmple or its recording.
@@ -112,21 +115,27 @@ func TestScriptMadeGrammarProjects(t *testing.T) {
 	shimtest.Batch(t, &Engine{}, grammar, "ksa\nsai", append(engineFlags(t), "--ids", "gloss")...).Want(t, exit.OK).WantRows(t, "0 ksa ok P+the sa|ksa", "1 sai ok the sa+the S|sai")
 }
 
-// TestRecordedRandomGrammars covers the constructs of the generator without the real engines.
+// TestRecordedRandomGrammars has each construct in two grammars, and needs no real engine.
 func TestRecordedRandomGrammars(t *testing.T) {
-	uncovered := slices.DeleteFunc(slices.Clone(constructs), func(construct string) bool { return construct == "zero" })
-	for seed := uint64(100); len(uncovered) > 0; seed++ {
-		uses, files := newGenerator(seed).uses, randomCase(seed)
-		rest := slices.DeleteFunc(slices.Clone(uncovered), func(construct string) bool { return uses[construct] })
-		dir := testkit.Dir(t, files)
-		if uses["zero"] { // hc lists those differently from run to run
+	varies := []randomgrammar.Construct{randomgrammar.ZeroAffixes, randomgrammar.Truncation} // in hc, from run to run
+	wanted := map[randomgrammar.Construct]int{}
+	for _, construct := range mayProject.Possible() {
+		if !slices.Contains(varies, construct) {
+			wanted[construct] = 2
+		}
+	}
+	for seed := uint64(100); slices.Max(slices.Collect(maps.Values(wanted))) > 0; seed++ {
+		files, constructs := randomCase(t, seed)
+		isWanted := slices.ContainsFunc(constructs, func(c randomgrammar.Construct) bool { return wanted[c] > 0 })
+		const lostByHC = 158 // its search loses an analysis there, which its generator builds
+		if !isWanted || seed == lostByHC || slices.ContainsFunc(constructs, func(c randomgrammar.Construct) bool { return slices.Contains(varies, c) }) {
 			continue
 		}
-		if len(rest) < len(uncovered) && shimtest.Run(t, &Engine{}, "project", filepath.Join(dir, "grammar.xml"), dir).Code == exit.OK {
-			uncovered = rest
-			words := strings.Split(files["words.txt"], "\n")
-			files["words.txt"] = strings.Join(words[:min(len(words), 20)], "\n")
-			t.Run(fmt.Sprint("seed ", seed), func(t *testing.T) { sameAsHermitCrab(t, files) })
+		if _, err := projector.Plan(hc.Load(t, files["grammar.xml"])); err == nil {
+			for _, construct := range constructs {
+				wanted[construct]--
+			}
+			t.Run(fmt.Sprint("seed ", seed), func(t *testing.T) { meansAsRecorded(t, files) })
 		}
 	}
 }
@@ -160,7 +169,8 @@ func TestSuiteMatchesOrIsRefused(t *testing.T) {
 }
 
 func FuzzProjection(f *testing.F) {
-	f.Add(newGenerator(3).grammar())
+	files, _ := randomCase(f, 3)
+	f.Add(files["grammar.xml"])
 	f.Fuzz(func(t *testing.T, grammar string) {
 		dir := testkit.Dir(t, textfile.Folder{"grammar.xml": grammar})
 		result := shimtest.Run(t, &Engine{}, "project", filepath.Join(dir, "grammar.xml"), dir)

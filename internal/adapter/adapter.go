@@ -15,6 +15,8 @@ import (
 type Adapter struct {
 	tokens []string
 	env    []string
+
+	isShortForHC bool
 }
 
 // ErrEmpty is a template without a command.

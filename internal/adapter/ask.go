@@ -13,8 +13,17 @@ type Caller func(ctx context.Context, words []string) (Result, error)
 // Ask adds an outcome for each word, calling as often as that takes: a word that fails costs no other its answer.
 // Words stay without one only if the adapter refuses the grammar, or on an error from the Caller.
 func (h *History) Ask(ctx context.Context, call Caller, words []string) error {
+	return h.ask(ctx, call, words, len(words))
+}
+
+// AskUntilFailure is Ask for a caller that has no use for the words after the first one that fails.
+func (h *History) AskUntilFailure(ctx context.Context, call Caller, words []string) error {
+	return h.ask(ctx, call, words, 1)
+}
+
+func (h *History) ask(ctx context.Context, call Caller, words []string, mostFailures int) error {
 	a := asking{History: h, call: call, waiting: slices.Clone(words), size: len(words), started: time.Now()}
-	for len(a.waiting) > 0 && h.Refusal == nil {
+	for len(a.waiting) > 0 && h.Refusal == nil && a.failures < mostFailures {
 		if err := a.step(ctx); err != nil {
 			return err
 		}

@@ -26,6 +26,7 @@ type compareOptions struct {
 
 const (
 	maxGenerated = 1_000_000
+	maxSeed      = 1<<31 - 1
 	// callTimeout is shorter than a suite's, as an endless search can fill the memory in minutes.
 	callTimeout      = time.Minute
 	callTimeoutUsage = "time limit `D` for an adapter to give its next answer (default: 1m; 0 for none)"
@@ -33,30 +34,15 @@ const (
 
 func declareCompare(flags *pflag.FlagSet) action {
 	o := &compareOptions{seed: 1, timeout: callTimeout}
-	flags.StringVar(&o.reference, "reference", "", "command `TEMPLATE` of the engine that is taken to be right")
+	flags.StringVar(&o.reference, "reference", "", referenceUsage)
 	flags.StringVar(&o.adapter, "adapter", "", adapterUsage)
 	flags.StringVar(&o.words, "words", "", "`FILE` of words, beside any that a case has")
 	cli.CountVar(flags, &o.generate, "generate", 1, maxGenerated, "make up to `N` words from each grammar")
-	cli.CountVar(flags, &o.seed, "seed", 0, 1<<31-1, "`N` that decides which words are made (default: 1)")
+	cli.CountVar(flags, &o.seed, "seed", 0, maxSeed, "`N` that decides which words are made (default: 1)")
 	flags.StringVar(&o.shrink, "shrink", "", "cut the grammar down to the simplest difference, and write that as a case in `DIR`")
 	flags.StringVar(&o.report, "report", "", "`DIR` for findings.jsonl and index.html")
 	cli.DurationVar(flags, &o.timeout, "timeout", callTimeoutUsage)
 	return o.run
-}
-
-// parseAdapter reads the value of a flag such as --adapter.
-func parseAdapter(flag, template string) (adapter.Adapter, error) {
-	parsed, err := adapter.Parse(template)
-	if errors.Is(err, adapter.ErrEmpty) {
-		err = fmt.Errorf(`give the %s's command, such as --%[1]s "hcdll-shim batch {grammar} {words} {output}"`, flag)
-	}
-	return parsed, err
-}
-
-// newSide makes an adapter part of a session, so that its engine stays resident.
-func newSide(name, template string, session adapter.Session, limit time.Duration) (*compare.Side, error) {
-	parsed, err := parseAdapter(name, template)
-	return &compare.Side{Name: name, Adapter: session.Join(parsed), Limit: limit}, err
 }
 
 func startMeter(status func() string) *progress.Meter {
@@ -69,13 +55,11 @@ func (o *compareOptions) run(ctx context.Context, args []string, stdout io.Write
 		return err
 	}
 	defer session.End()
-	c := &compare.Comparer{Generate: o.generate, Seed: uint64(o.seed)}
-	if c.Reference, err = newSide("reference", o.reference, session, o.timeout); err != nil {
+	c, err := newComparer(o.reference, o.adapter, session, o.timeout)
+	if err != nil {
 		return err
 	}
-	if c.Adapter, err = newSide("adapter", o.adapter, session, o.timeout); err != nil {
-		return err
-	}
+	c.Generate, c.Seed = o.generate, uint64(o.seed)
 	ids, err := compare.NamingOf(c.Reference, c.Adapter)
 	if err != nil {
 		return err
@@ -159,14 +143,14 @@ func (o *compareOptions) writeShrunk(ctx context.Context, c *compare.Comparer, r
 	if compare.Count(results).Verdict == compare.Fails {
 		fmt.Fprintln(stdout, "shrinking; Ctrl-C keeps the best case so far")
 	}
-	shrunk, err := c.Shrink(ctx, results, o.shrink)
+	shrunk, err := c.Shrink(ctx, results, func(best *compare.Shrunk) error { return best.Replace(o.shrink) })
 	if err != nil {
 		fmt.Fprintln(stdout, err)
 	}
-	if shrunk.Word == "" {
+	if shrunk == nil {
 		return
 	}
-	fmt.Fprintf(stdout, "wrote the case %s; word: %s; morphemes: %d\n", o.shrink, shrunk.Word, shrunk.Morphemes)
+	fmt.Fprintf(stdout, "wrote the case %s; %s\n", o.shrink, shrunk.Describe())
 	if err == nil && !shrunk.HasRules {
 		fmt.Fprintln(stdout, compare.NoRulesHint)
 	}

@@ -38,6 +38,7 @@ var commands = []command{
 	{"check", "", "probe an adapter's plumbing", exampleAdapter, declareCheck},
 	{"diff", "<expected> <actual.tsv>", "compare an output with another, or with gold: an .ana, TSV or GiellaLT YAML file", "expected.tsv output.tsv", declareDiff},
 	{"compare", "<grammar>", "find the words on which two adapters differ, on a grammar, a case or a suite", "grammar.xml " + exampleReference + ` --adapter "myparser batch {grammar} {words} {output}" --generate 1000 --shrink newcase`, declareCompare},
+	{"fuzz", "", "compare two adapters on random grammars", "--reference hc --adapter myengine/engine.yaml --shrink found", declareFuzz},
 	{"record", "<grammar> <words.txt> <case-dir>", "write a case with an adapter's answers", "grammar.xml words.txt newcase " + exampleAdapter, declareRecord},
 	{"export", "<case-or-gold> <dir>", "write a case's words.txt, expected.tsv and morpher.json, or a gold file's words.txt", "conformance/languages/NAME work", declareExport},
 	{"new", "<dir>", "write a starter engine and a case", "myengine --lang python", declareNew},

@@ -21,6 +21,7 @@ import (
 )
 
 type runOptions struct {
+	flags                                           *pflag.FlagSet
 	adapter, whyNot, capabilities, baseline, report string
 	commits                                         []string
 	selection                                       runner.Selection
@@ -31,13 +32,12 @@ type runOptions struct {
 const (
 	defaultTimeout = 5 * time.Minute
 	wordsShown     = 10
-	adapterUsage   = "command `TEMPLATE` with {grammar}, {words}, {output} and, for settings, {morpher}"
 )
 
 func declareRun(flags *pflag.FlagSet) action {
-	o := &runOptions{selection: runner.Selection{Shard: 1, Shards: 1}, jobs: runtime.GOMAXPROCS(0), timeout: defaultTimeout}
+	o := &runOptions{flags: flags, selection: runner.Selection{Shard: 1, Shards: 1}, jobs: runtime.GOMAXPROCS(0), timeout: defaultTimeout}
 	flags.StringVar(&o.adapter, "adapter", "", adapterUsage)
-	flags.StringVar(&o.capabilities, "capabilities", "", "comma-separated `LIST` of phonology, morpher-settings and why-not")
+	flags.StringVar(&o.capabilities, "capabilities", "", "comma-separated `LIST` of phonology, morpher-settings and why-not (default: none; for hc, the first two)")
 	flags.StringVar(&o.baseline, "baseline", "", "`FILE` of known failures")
 	flags.StringVar(&o.report, "report", "", "`DIR` for index.html, findings.jsonl, summary.md and junit.xml")
 	flags.StringArrayVar(&o.selection.Filters, "filter", nil, "run only the cases whose id is, contains or matches `PATTERN`; may be repeated")
@@ -69,6 +69,9 @@ func (o *runOptions) newRunner() (*runner.Runner, error) {
 	var err error
 	if r.Adapter, err = parseAdapter("adapter", o.adapter); err != nil {
 		return nil, err
+	}
+	if r.Adapter.IsHermitCrab() && !o.flags.Changed("capabilities") {
+		r.Capabilities = []string{suite.Phonology, suite.Settings}
 	}
 	if whyNot, err := adapter.Parse(o.whyNot); err == nil {
 		r.WhyNot = &whyNot
@@ -135,7 +138,7 @@ func (o *runOptions) reproduce(root string, c *suite.Case) string {
 			args = append(args, more...)
 		}
 	}
-	add(o.capabilities != "", "--capabilities", o.capabilities)
+	add(o.flags.Changed("capabilities"), "--capabilities", o.capabilities)
 	add(o.whyNot != "", "--why-not", o.whyNot)
 	add(o.baseline != "", "--baseline", o.baseline)
 	add(o.timeout != defaultTimeout, "--timeout", o.timeout.String())

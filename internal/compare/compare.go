@@ -6,6 +6,7 @@ import (
 	"context"
 	"slices"
 	"strings"
+	"time"
 
 	"morphshim/internal/contract"
 	"morphshim/internal/generate"
@@ -16,7 +17,11 @@ type Comparer struct {
 	Reference, Adapter *Side
 	Generate           int
 	Seed               uint64
+
+	patience time.Duration // with the reference on a grammar that nobody has asked for; 0 if it is not Hasty
 }
+
+func (c *Comparer) isHasty() bool { return c.patience > 0 }
 
 // Result is the comparison on one subject.
 type Result struct {
@@ -28,6 +33,7 @@ type Result struct {
 	Groups    []Group
 	Coverage  *generate.Coverage
 	Notes     []string
+	Trouble   Trouble // after Screen
 
 	pair *pair
 }

@@ -126,7 +126,7 @@ func (p *pair) askAgain(ctx context.Context, words []string, tries int) error {
 				forTested = append(forTested, word)
 			}
 		}
-		if len(forReference)+len(forTested) == 0 {
+		if len(forReference)+len(forTested) == 0 || p.comparer.isHasty() && p.referenceVaries(words) {
 			break
 		}
 		if try%2 == 0 { // an answer must not depend on the words before it

@@ -41,8 +41,15 @@ func distinct(words []string) (once []string) {
 	return once
 }
 
+func (p *pair) ask(ctx context.Context, side *Side, history *adapter.History, words []string, isCold bool) error {
+	if p.comparer.isHasty() {
+		return side.askUntilFailure(ctx, history, p.subject, words, isCold)
+	}
+	return side.ask(ctx, history, p.subject, words, isCold)
+}
+
 func (p *pair) askReference(ctx context.Context, words []string, isCold bool) error {
-	err := p.comparer.Reference.ask(ctx, p.reference, p.subject, words, isCold)
+	err := p.ask(ctx, p.comparer.Reference, p.reference, words, isCold)
 	for _, o := range p.reference.Unblamed {
 		p.flaky[o.Kind] = true
 	}
@@ -57,7 +64,7 @@ func (p *pair) askReference(ctx context.Context, words []string, isCold bool) er
 }
 
 func (p *pair) askTested(ctx context.Context, words []string, isCold bool) error {
-	return p.comparer.Adapter.ask(ctx, p.tested, p.subject, words, isCold)
+	return p.ask(ctx, p.comparer.Adapter, p.tested, words, isCold)
 }
 
 // askBoth runs the sides at once.

@@ -155,17 +155,3 @@ func (s *Side) trace(ctx context.Context, subject *Subject, draft *suite.Draft) 
 	}
 	return true, nil
 }
-
-// replaceCase replaces each file whole, so that an interruption leaves a case.
-func replaceCase(draft suite.Draft, dir string) error {
-	files, err := draft.Files()
-	if err == nil {
-		err = os.MkdirAll(dir, 0o777)
-	}
-	for name, content := range files {
-		if err == nil {
-			err = textfile.Replace(filepath.Join(dir, name), []byte(content))
-		}
-	}
-	return err
-}

@@ -16,7 +16,8 @@ var reportBody string
 type Report struct {
 	Reference, Adapter string // the templates
 	Results            []*Result
-	Stopped            error // why it is partial; nil if it is whole
+	Summary            []string // in place of the totals
+	Stopped            error    // why it is partial; nil if it is whole
 }
 
 // findingLine is a line of findings.jsonl.

@@ -1,6 +1,7 @@
 package compare
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"sync/atomic"
@@ -15,9 +16,10 @@ type Side struct {
 	Adapter adapter.Adapter
 	Limit   time.Duration // for its next row; 0 for none
 
-	rows  atomic.Int64
-	works atomic.Bool                                                    // it has run some grammar
-	call  func(context.Context, adapter.Request) (adapter.Result, error) // takes the Adapter's place in tests
+	origin *Side // which counts for it, if it is only another limit for that
+	rows   atomic.Int64
+	works  atomic.Bool                                                    // it has run some grammar
+	call   func(context.Context, adapter.Request) (adapter.Result, error) // takes the Adapter's place in tests
 }
 
 // Rows counts those that the side has written so far.
@@ -34,10 +36,10 @@ func (s *Side) caller(subject *Subject, isCold bool) adapter.Caller {
 		request.IsCold, request.Silence = isCold, s.Limit
 		request.OnRow = func() {
 			counted++
-			s.rows.Add(1)
+			s.own().rows.Add(1)
 		}
 		result, err := call(ctx, request)
-		s.rows.Add(int64(len(result.Lines) - counted))
+		s.own().rows.Add(int64(len(result.Lines) - counted))
 		return result, err
 	}
 }
@@ -45,6 +47,14 @@ func (s *Side) caller(subject *Subject, isCold bool) adapter.Caller {
 // ask adds an outcome for each word to the history. The error is for what would stop any comparison.
 func (s *Side) ask(ctx context.Context, history *adapter.History, subject *Subject, words []string, isCold bool) error {
 	if err := history.Ask(ctx, s.caller(subject, isCold), words); err != nil {
+		return err
+	}
+	return s.checkSetUp(history)
+}
+
+// askUntilFailure leaves the words after the first one that fails without an outcome.
+func (s *Side) askUntilFailure(ctx context.Context, history *adapter.History, subject *Subject, words []string, isCold bool) error {
+	if err := history.AskUntilFailure(ctx, s.caller(subject, isCold), words); err != nil {
 		return err
 	}
 	return s.checkSetUp(history)
@@ -61,9 +71,9 @@ func (s *Side) tryLoading(ctx context.Context, history *adapter.History, subject
 // checkSetUp tells a missing engine from one that dies while it loads this grammar: that has run others.
 func (s *Side) checkSetUp(history *adapter.History) error {
 	if history.Loads() {
-		s.works.Store(true)
+		s.own().works.Store(true)
 	}
-	if r := history.Refusal; r != nil && r.IsUnusable() && (r.Kind == adapter.CannotStart || !s.works.Load()) {
+	if r := history.Refusal; r != nil && r.IsUnusable() && (r.Kind == adapter.CannotStart || !s.own().works.Load()) {
 		return fmt.Errorf("the %s cannot run: %s", s.Name, r.Explain())
 	}
 	return nil
@@ -71,7 +81,7 @@ func (s *Side) checkSetUp(history *adapter.History) error {
 
 // withLimit is the same adapter under another time limit.
 func (s *Side) withLimit(limit time.Duration) *Side {
-	other := &Side{Name: s.Name, Adapter: s.Adapter, Limit: limit, call: s.call}
-	other.works.Store(s.works.Load())
-	return other
+	return &Side{Name: s.Name, Adapter: s.Adapter, Limit: limit, call: s.call, origin: s.own()}
 }
+
+func (s *Side) own() *Side { return cmp.Or(s.origin, s) }

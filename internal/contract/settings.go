@@ -81,20 +81,31 @@ func (s Settings) Unapplied(applied []string) []string {
 	return unapplied
 }
 
+// Stated is the text of a morpher.json with the settings that differ from their defaults.
+func (s Settings) Stated() string {
+	var members []string
+	for _, setting := range s.Unapplied(nil) {
+		name, value, _ := strings.Cut(setting, "=")
+		members = append(members, fmt.Sprintf("%q:%s", name, value))
+	}
+	return "{" + strings.Join(members, ",") + "}\n"
+}
+
 // ReadSettings loads a morpher.json.
 func ReadSettings(path string) (Settings, error) {
 	text, err := textfile.Read(path)
 	if err != nil {
 		return Settings{}, err
 	}
-	settings, err := parseSettings(text)
+	settings, err := ParseSettings(text)
 	if err != nil {
 		return Settings{}, fmt.Errorf("%s: %w", path, err)
 	}
 	return settings, nil
 }
 
-func parseSettings(text string) (Settings, error) {
+// ParseSettings reads the text of one.
+func ParseSettings(text string) (Settings, error) {
 	const form = `write one JSON object, such as {} or {"MaxRoots": 3}`
 	settings := DefaultSettings
 	decoder := jsontext.NewDecoder(strings.NewReader(text))

@@ -35,6 +35,8 @@ type derivation struct {
 	fault    fault
 	isBroken bool // the fault has been made
 
+	isCareless bool // it heeds no category or feature
+
 	sounds       []sound
 	morphs       []*form
 	used         []*part
@@ -47,6 +49,9 @@ func (d *derivation) newMatcher() *matcher { return &matcher{symbols: d.Phonolog
 
 // breaks is asked where a constraint would hold, and says whether this is the place to break it.
 func (d *derivation) breaks(f fault) bool {
+	if d.isCareless {
+		return f == wrongCategory || f == wrongFeature
+	}
 	if d.fault != f || d.isBroken || d.random.IntN(2) == 0 {
 		return false
 	}
@@ -66,10 +71,7 @@ func (d *derivation) wantsSlot(s slot) bool {
 // run is false if the choices led nowhere.
 func (d *derivation) run() bool {
 	root := d.chooseRoot()
-	d.sounds = d.addRoot(root)
-	d.category, d.features, d.ruleFeatures = root.PartOfSpeech, hcxml.Features{}, map[string]bool{}
-	setFeatures(d.features, "", slices.Concat(root.Head, root.Foot))
-	d.Groups.Give(root.RuleFeatures, d.ruleFeatures)
+	d.start(root)
 	for _, s := range d.strata[root.stratum:] {
 		d.applyRules(s, d.random.IntN(5)/2)
 		if !d.applyTemplate(s) {
@@ -89,6 +91,13 @@ func (d *derivation) run() bool {
 		d.misspell()
 	}
 	return d.isBroken == (d.fault != noFault)
+}
+
+func (d *derivation) start(root *entry) {
+	d.sounds = d.addRoot(root)
+	d.category, d.features, d.ruleFeatures = root.PartOfSpeech, hcxml.Features{}, map[string]bool{}
+	setFeatures(d.features, "", slices.Concat(root.Head, root.Foot))
+	d.Groups.Give(root.RuleFeatures, d.ruleFeatures)
 }
 
 func (d *derivation) chooseRoot() *entry {

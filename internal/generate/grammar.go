@@ -16,6 +16,7 @@ type grammar struct {
 
 	strata     []*stratum
 	entries    []*entry
+	rules      []*rule
 	byCategory map[string][]*entry
 	parts      []*part
 }
@@ -119,6 +120,7 @@ func (g *grammar) addStratum(source *hcxml.Stratum) {
 	for _, r := range source.Rules {
 		if loaded[r.ID] == r {
 			defined[r.ID] = g.addRule(r, c)
+			g.rules = append(g.rules, defined[r.ID])
 		}
 	}
 	rulesOf := func(ids []string) (rules []*rule) {

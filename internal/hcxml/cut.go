@@ -22,9 +22,6 @@ type Part struct {
 // Parts lists the model's elements, each before what it has, with the values that are not defaults.
 func (m *Model) Parts() []Part { return appendParts(nil, rootName, reflect.ValueOf(m).Elem(), nil) }
 
-// Parts is Model.Parts for one language.
-func (l *Language) Parts() []Part { return (&Model{Languages: []*Language{l}}).Parts() }
-
 func appendParts(parts []Part, tag string, v reflect.Value, parent *Element) []Part {
 	element := elementOf(v)
 	for _, f := range definitions()[tag].fields {

@@ -3,6 +3,8 @@ package suite
 import (
 	"cmp"
 	"fmt"
+	"os"
+	"path/filepath"
 	"strings"
 
 	"github.com/go-json-experiment/json"
@@ -47,6 +49,7 @@ type wordEntry struct {
 type parseEntry struct {
 	Signature yamlfile.Text   `yaml:"signature"`
 	Rules     []yamlfile.Text `yaml:"rules,flow"`
+	IsGuess   bool            `yaml:"guess,omitempty"`
 }
 
 // Files returns the case's grammar.xml and words.yaml. It fails unless they would read back as a valid case.
@@ -64,11 +67,13 @@ func (d Draft) Files() (textfile.Folder, error) {
 		}
 		rules[[2]string{parse.Word, parse.Signature}] = ids
 	}
+	isKnown := d.morphemeIDs()
 	for _, w := range d.Words {
 		word := wordEntry{Word: yamlfile.Text(w.Word), Note: yamlfile.Text(w.Note), ExpectSkip: w.Status == contract.Skipped}
 		if w.Status == contract.OK {
 			for _, entry := range w.Entries() {
-				word.Parses = append(word.Parses, parseEntry{yamlfile.Text(entry), rules[[2]string{w.Word, entry}]})
+				isGuess := d.guessesRoots() && !areKnown(w.Word, entry, isKnown)
+				word.Parses = append(word.Parses, parseEntry{Signature: yamlfile.Text(entry), Rules: rules[[2]string{w.Word, entry}], IsGuess: isGuess})
 			}
 		}
 		word.ExpectFail = len(word.Parses) == 0 && !word.ExpectSkip
@@ -88,17 +93,13 @@ func (d Draft) Files() (textfile.Folder, error) {
 // CheckIDs refuses answers that name a morpheme which the grammar does not have, as no engine that reads it could
 // give them. A guessed root may have any name.
 func (d Draft) CheckIDs() error {
-	var settings struct{ GuessRoots bool }
-	if json.Unmarshal([]byte(d.Morpher), &settings); settings.GuessRoots {
+	if d.guessesRoots() {
 		return nil
 	}
-	isKnown := map[string]bool{}
-	for _, morpheme := range d.Grammar.Morphemes() {
-		isKnown[morpheme.MorphemeID] = true
-	}
+	isKnown := d.morphemeIDs()
 	for _, w := range d.Words {
 		for _, entry := range w.Entries() {
-			if w.Parses() && !areKnown(strings.Split(contract.IDsOf(w.Word, entry), "+"), isKnown) {
+			if w.Parses() && !areKnown(w.Word, entry, isKnown) {
 				return fmt.Errorf("the analysis %s of %s has an id that is no MorphemeId of the grammar; a case's engines must all use those", textfile.Excerpt(entry), w.Word)
 			}
 		}
@@ -106,8 +107,22 @@ func (d Draft) CheckIDs() error {
 	return nil
 }
 
+func (d Draft) guessesRoots() bool {
+	settings, _ := contract.ParseSettings(d.Morpher)
+	return settings.GuessRoots
+}
+
+func (d Draft) morphemeIDs() map[string]bool {
+	isKnown := map[string]bool{}
+	for _, morpheme := range d.Grammar.Morphemes() {
+		isKnown[morpheme.MorphemeID] = true
+	}
+	return isKnown
+}
+
 // areKnown allows for ids that have a + of their own.
-func areKnown(pieces []string, isKnown map[string]bool) bool {
+func areKnown(word, entry string, isKnown map[string]bool) bool {
+	pieces := strings.Split(contract.IDsOf(word, entry), "+")
 	endsID := make([]bool, len(pieces)+1)
 	endsID[0] = true
 	for start := range pieces {
@@ -116,4 +131,18 @@ func areKnown(pieces []string, isKnown map[string]bool) bool {
 		}
 	}
 	return endsID[len(pieces)]
+}
+
+// Replace writes the case. It replaces each file whole, so that an interruption leaves a case.
+func (d Draft) Replace(dir string) error {
+	files, err := d.Files()
+	if err == nil {
+		err = os.MkdirAll(dir, 0o777)
+	}
+	for name, content := range files {
+		if err == nil {
+			err = textfile.Replace(filepath.Join(dir, name), []byte(content))
+		}
+	}
+	return err
 }

@@ -134,6 +134,8 @@ func refusedTogether() [][2]string {
 		{"fills a required slot", hc.Edit(realizational(rules("T", "S", suffix, hc.Rule("T", ` partial="true"`, "~a"))), `optional="true"`, "")},
 		{"T also sets or requires", realizational(rules("", "S T", suffix, setsTense))},
 		{"would choose a stem", inFamily(realizational(hc.Grammar(hc.Stratum("", suffix, "S", "kat", "has"))), "kat", "has")},
+		{"it can make a segment that", hc.Edit(rules("M S", "", hc.Rule("M", "", "C V C = 1 2>u 3"), hc.Rule("S", "", "~t", "~it")), "<Symbols>", `<Symbols><Symbol id="sound-u"/>`,
+			"</NaturalClasses>", hc.Tag("FeatureNaturalClass", ` id="Onlyu"`, hc.Value("sound", "sound-u"))+"</NaturalClasses>")},
 		{"modifies a part that can be empty", one("V? X+ = 1>a 2")},
 		{"all that it copies can be empty", one("C* VX* = 1 1 2")},
 		{"split one stem in two ways", one("X+ V? = 1 2 2 h")},

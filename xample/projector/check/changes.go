@@ -1,6 +1,7 @@
 package check
 
 import (
+	"maps"
 	"slices"
 
 	"morphshim/internal/hcxml"
@@ -16,6 +17,9 @@ func (c checker) change(a *grammar.Allomorph) {
 		if o.Class != nil && a.CanBeEmpty(o) {
 			c.refused.Add(a.Element, "it modifies a part that can be empty, on which HermitCrab fails")
 		}
+		if !grammar.Form(slices.Collect(maps.Values(o.Modified))).IsSpellable() && c.hasUnevenAllomorphs() {
+			c.refused.Add(a.Element, "it can make a segment that the last stratum's table lacks, which HermitCrab then leaves unspelled")
+		}
 	}
 	if a.DropsPart() && !hasSegment {
 		c.refused.Add(a.Element, "it can leave a stem without segments")
@@ -26,6 +30,17 @@ func (c checker) change(a *grammar.Allomorph) {
 	if !a.OnlyInserts() && !c.TakesBareRoots(a.Owner) && slices.ContainsFunc(a.WithEarlier(), hasEnvironments) {
 		c.refused.Add(a.Element, "what it copies or modifies can lie in several morphs, and XAmple checks environments on one at a time")
 	}
+}
+
+// hasUnevenAllomorphs reports whether one row of morphemes can make words of different lengths. Only then can
+// HermitCrab take a word apart, and build it again with one segment more, which it does not spell.
+func (c checker) hasUnevenAllomorphs() bool {
+	return slices.ContainsFunc(slices.Concat(c.Roots, c.Used), func(m *grammar.Morpheme) bool {
+		first := m.Allomorphs[0]
+		return m.Has(func(a *grammar.Allomorph) bool {
+			return a != first && (len(a.Segments()) != len(first.Segments()) || a.DropsPart() || first.DropsPart())
+		})
+	})
 }
 
 // parts refuses input parts that HermitCrab may fill in an order of its own, or with one segment twice.

@@ -159,7 +159,7 @@ func (p planner) requirements(rule *grammar.Morpheme) (actions []action) {
 			return slices.ContainsFunc(paths, func(path grammar.Path) bool { return valueAt(s, path) == nil })
 		}))
 		for _, path := range paths {
-			actions = append(actions, unifyThenSet(p.feature("realized "+path), rule.Realizes[path], nil), p.feature(path).Set(rule.Realizes[path]))
+			actions = append(actions, unifyThenSet(p.feature("realized "+path), rule.Realizes[path], nil))
 		}
 	}
 	return actions
@@ -169,8 +169,8 @@ func (p planner) ruleActions(a *grammar.Allomorph) []action {
 	rule := a.Owner
 	actions := []action{p.state.Update("apply "+rule.ID, func(s *order.State) (*order.State, bool) { return s.Next[rule], s.Next[rule] != nil })}
 	for _, path := range p.Features.Paths() {
-		if path != grammar.POS && rule.Required[path].Or(rule.Output[path]) != nil {
-			actions = append(actions, unifyThenSet(p.feature(path), rule.Required[path], rule.Output[path]))
+		if output := rule.Output[path].Or(rule.Realizes[path]); path != grammar.POS && rule.Required[path].Or(output) != nil {
+			actions = append(actions, unifyThenSet(p.feature(path), rule.Required[path], output))
 		}
 	}
 	changes := map[string]bool{}

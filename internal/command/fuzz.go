@@ -1,0 +1,128 @@
+package command
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"math/rand/v2"
+	"os"
+	"runtime"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/spf13/pflag"
+
+	"morphshim/internal/adapter"
+	"morphshim/internal/cli"
+	"morphshim/internal/compare"
+	"morphshim/internal/contract"
+	"morphshim/internal/fuzz"
+	"morphshim/internal/proc"
+	"morphshim/internal/randomgrammar"
+	"morphshim/internal/report"
+)
+
+type fuzzOptions struct {
+	fuzz.Run
+	flags                      *pflag.FlagSet
+	reference, adapter, report string
+	seed                       int
+	timeout                    time.Duration
+}
+
+const fuzzTimeout = 10 * time.Second
+
+func declareFuzz(flags *pflag.FlagSet) action {
+	const seedsToType = 1_000_000
+	o := &fuzzOptions{flags: flags, seed: rand.IntN(seedsToType), timeout: fuzzTimeout}
+	o.Jobs = runtime.GOMAXPROCS(0)
+	flags.StringVar(&o.reference, "reference", "", referenceUsage)
+	flags.StringVar(&o.adapter, "adapter", "", adapterUsage)
+	cli.DurationVar(flags, &o.For, "for", "make grammars for the time `D` (default: 1m)")
+	cli.CountVar(flags, &o.Grammars, "grammars", 1, maxSeed, "make `N` grammars, however long that takes")
+	cli.CountVar(flags, &o.seed, "seed", 0, maxSeed, "`N` of the first grammar (default: a random one)")
+	flags.Func("without", "comma-separated `LIST` of constructs to leave out: "+randomgrammar.Join(randomgrammar.All(), ", "), func(text string) error {
+		constructs, err := randomgrammar.ParseList(text)
+		o.Options.Without = append(o.Options.Without, constructs...)
+		return err
+	})
+	flags.BoolVar(&o.Options.FieldWorks, "fieldworks", false, "make only grammars that FieldWorks can export")
+	flags.BoolVar(&o.KeepGoing, "keep-going", false, "go on after a difference, and collect distinct ones")
+	flags.StringVar(&o.CaseDir, "shrink", "", "cut each difference down, and write it as a case of the suite `DIR`")
+	flags.StringVar(&o.report, "report", "", "`DIR` for the report")
+	cli.CountVar(flags, &o.Jobs, "jobs", 1, 256, "`N` grammars at once (default: the number of cores)")
+	cli.DurationVar(flags, &o.timeout, "timeout", "time `D` after which an adapter that gives no answer hangs (default: 10s)")
+	return o.run
+}
+
+func (o *fuzzOptions) check() error {
+	switch {
+	case o.flags.Changed("for") && o.Grammars > 0:
+		return errors.New("give --for or --grammars, but not both")
+	case o.flags.Changed("for") && o.For == 0, o.timeout == 0:
+		return errors.New("--for and --timeout must be more than 0")
+	case o.Grammars == 0:
+		o.For = cmp.Or(o.For, time.Minute)
+	}
+	if o.CaseDir == "" {
+		return nil
+	}
+	if info, err := os.Stat(o.CaseDir); err == nil && !info.IsDir() || contract.IsCase(o.CaseDir) {
+		return fmt.Errorf("--shrink adds cases to a suite, and %s is none; name a suite, or a new folder", o.CaseDir)
+	}
+	return nil
+}
+
+func (o *fuzzOptions) run(ctx context.Context, _ []string, stdout io.Writer) error {
+	if err := o.check(); err != nil {
+		return err
+	}
+	session, err := adapter.NewSession()
+	if err != nil {
+		return err
+	}
+	defer session.End()
+	if o.Comparer, err = newComparer(o.reference, o.adapter, session, o.timeout); err != nil {
+		return err
+	}
+	for _, side := range []*compare.Side{o.Comparer.Reference, o.Comparer.Adapter} {
+		if side.Adapter.Flag("--ids") != "" || side.Adapter.Flag("--engine-grammar") != "" {
+			return fmt.Errorf("the %s must run the grammars that fuzz makes, with their own ids; take --ids and --engine-grammar out", side.Name)
+		}
+		if !side.Adapter.TakesSettings() && !slices.Contains(o.Options.Without, randomgrammar.Settings) {
+			fmt.Fprintf(stdout, "the %s's template has no {morpher}, so the grammars have no settings\n", side.Name)
+			o.Options.Without = append(o.Options.Without, randomgrammar.Settings)
+		}
+	}
+	folder, err := report.Claim(o.report)
+	if err != nil {
+		return err
+	}
+
+	meter := startMeter(o.Status)
+	o.Seed, o.Print = uint64(o.seed), func(text string) { meter.Print(stdout, text) }
+	stopped := o.Do(ctx)
+	meter.Stop()
+	if stopped != nil && ctx.Err() == nil && !errors.Is(o.Err(), compare.ErrDiffers) {
+		return stopped
+	}
+	command := []string{"morphshim", "fuzz", "--reference", o.reference, "--adapter", o.adapter}
+	if o.timeout != fuzzTimeout {
+		command = append(command, "--timeout", o.timeout.String())
+	}
+	summary := o.Summary(proc.Quote(command...))
+	fmt.Fprintf(stdout, "\n%s\n", strings.Join(summary, "\n"))
+	if folder.IsWanted() {
+		done := compare.Report{Reference: o.reference, Adapter: o.adapter, Results: o.Results(), Summary: summary, Stopped: stopped}
+		if err := done.Write(folder); err != nil {
+			return err
+		}
+	}
+	if ctx.Err() != nil && errors.Is(o.Err(), compare.ErrDiffers) {
+		return o.Err()
+	}
+	return cmp.Or(stopped, o.Err())
+}
