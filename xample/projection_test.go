@@ -57,6 +57,7 @@ var stemChanges = map[string]struct{ stratum, words string }{
 	"a copy spans two morphs":             {hc.Stratum("", hc.Rule("P", "", "k+~")+hc.Rule("R", "", "C V X* = s 1 2 1 2 3"), "P R", "at", "tis"), "skakat stitis skikat sktktis"},
 	"a null affix is copied":              {hc.Stratum("", hc.Rule("E", "", "^0+~")+hc.Rule("R", "", "NX+ = 1 t 1"), "E R", "ka"), "katka katki"},
 	"a compound is doubled":               {hc.Stratum("C R", hc.Compound("C", "1 + 2")+hc.Rule("R", "", "X+ = 1 s 1"), "", "ka", "ti"), "katiskati kaskati katiska katistika"},
+	"the start of a compound is copied": {hc.Stratum("C R", hc.Compound("C", "1 + 2")+hc.Rule("R", "", "CV X* = 1 1 2"), "", "ka", "ti"), "kaka kakati titika katiti"},
 	"a letter is doubled inside":          {hc.Stratum("G", hc.Rule("G", "", "CV C X* = 1 2 2 3"), "", "katis"), "kattis katiss"},
 	"two letters change places":           {hc.Stratum("M", hc.Rule("M", "", "X+ V C = 1 3 2 +i"), "", "kat"), "ktai kati"},
 	"two infixes meet":                    {hc.Stratum("I J S", hc.Rule("I", "", "C X+ = 1 is 2")+hc.Rule("J", "", "CV X* = 1 +h+ 2")+hc.Rule("S", "", "~a"), "", "kat"), "kisat kahta kihsat kisahta kisiht"},

@@ -61,9 +61,23 @@ func (c checker) besideCompounds(a *grammar.Allomorph) {
 	insertsBefore := func(b *grammar.Allomorph) bool {
 		return isCompounding(b) && len(b.Material()) > 0 && c.Before(b.Owner, a.Owner)
 	}
-	if len(a.Parts) > 1 && grammar.IsOptional(a.Parts[len(a.Parts)-1].Items) && c.Any(insertsBefore) {
+	last := len(a.Parts) - 1
+	if last > 0 && grammar.IsOptional(a.Parts[last].Items) && c.Any(insertsBefore) && c.canHoldCompound(grammar.Join(a.Parts[:last]...)) {
 		c.refused.Add(a.Element, "its last input part can be empty, and HermitCrab then fills it wrongly in a compound that has a boundary or a link")
 	}
+}
+
+// canHoldCompound is false for a pattern that matches fewer segments than any two roots have.
+func (c checker) canHoldCompound(p grammar.Pattern) bool {
+	longest := 0
+	for _, i := range p.Items {
+		if i.Most == grammar.Unbounded {
+			return true
+		}
+		longest += i.Most * len(i.Classes)
+	}
+	isShort := func(a *grammar.Allomorph) bool { return 2*len(a.Segments()) <= longest }
+	return c.Any((*grammar.Allomorph).DropsPart) || slices.ContainsFunc(c.Roots, func(root *grammar.Morpheme) bool { return root.Has(isShort) })
 }
 
 // emptyFirstPart refuses where HermitCrab would copy a stem's leading boundaries twice.

@@ -126,13 +126,17 @@ func (p planner) shapeOf(form grammar.Form, home *grammar.Stratum) (shape string
 	return shape
 }
 
-// checkNullCopies bounds XAmple's search, which tries every row of a rule's null prefixes before any letter.
+// checkNullCopies bounds XAmple's search, which tries every row of the null entries on one side of a rule's copy.
 func (p planner) checkNullCopies(l *Lexicon) {
-	nulls := map[*grammar.Morpheme]float64{}
+	type copyOf struct {
+		rule *grammar.Morpheme
+		side steps.Side
+	}
+	nulls := map[copyOf]float64{}
 	for _, e := range l.Entries {
-		if rule := e.Step.Rule(); e.Step.Spells != nil && e.Side == steps.Left && slices.Contains(e.Spellings, "") {
-			nulls[rule]++
-			if math.Pow(nulls[rule], float64(l.MostNulls)) > maxNullRows {
+		if rule := e.Step.Rule(); e.Step.Spells != nil && slices.Contains(e.Spellings, "") {
+			nulls[copyOf{rule, e.Side}]++
+			if math.Pow(nulls[copyOf{rule, e.Side}], float64(l.MostNulls)) > maxNullRows {
 				p.refused.Add(rule.Element, "the null affixes and boundaries that it copies can stand in over %d orders", maxNullRows)
 			}
 		}
