@@ -2,7 +2,6 @@ package xample
 
 import (
 	"fmt"
-	"maps"
 	"path/filepath"
 	"regexp"
 	"slices"
@@ -16,7 +15,6 @@ import (
 	"morphshim/internal/shimtest"
 	"morphshim/internal/testkit"
 	"morphshim/internal/textfile"
-	"morphshim/xample/projector"
 )
 
 // sameAsHermitCrab compares with hc.dll's recorded rows, both the lexicon and XAmple or its recording.
@@ -57,7 +55,7 @@ var stemChanges = map[string]struct{ stratum, words string }{
 	"a copy spans two morphs":             {hc.Stratum("", hc.Rule("P", "", "k+~")+hc.Rule("R", "", "C V X* = s 1 2 1 2 3"), "P R", "at", "tis"), "skakat stitis skikat sktktis"},
 	"a null affix is copied":              {hc.Stratum("", hc.Rule("E", "", "^0+~")+hc.Rule("R", "", "NX+ = 1 t 1"), "E R", "ka"), "katka katki"},
 	"a compound is doubled":               {hc.Stratum("C R", hc.Compound("C", "1 + 2")+hc.Rule("R", "", "X+ = 1 s 1"), "", "ka", "ti"), "katiskati kaskati katiska katistika"},
-	"the start of a compound is copied": {hc.Stratum("C R", hc.Compound("C", "1 + 2")+hc.Rule("R", "", "CV X* = 1 1 2"), "", "ka", "ti"), "kaka kakati titika katiti"},
+	"the start of a compound is copied":   {hc.Stratum("C R", hc.Compound("C", "1 + 2")+hc.Rule("R", "", "CV X* = 1 1 2"), "", "ka", "ti"), "kaka kakati titika katiti"},
 	"a letter is doubled inside":          {hc.Stratum("G", hc.Rule("G", "", "CV C X* = 1 2 2 3"), "", "katis"), "kattis katiss"},
 	"two letters change places":           {hc.Stratum("M", hc.Rule("M", "", "X+ V C = 1 3 2 +i"), "", "kat"), "ktai kati"},
 	"two infixes meet":                    {hc.Stratum("I J S", hc.Rule("I", "", "C X+ = 1 is 2")+hc.Rule("J", "", "CV X* = 1 +h+ 2")+hc.Rule("S", "", "~a"), "", "kat"), "kisat kahta kihsat kisahta kisiht"},
@@ -116,29 +114,17 @@ func TestScriptMadeGrammarProjects(t *testing.T) {
 	shimtest.Batch(t, &Engine{}, grammar, "ksa\nsai", append(engineFlags(t), "--ids", "gloss")...).Want(t, exit.OK).WantRows(t, "0 ksa ok P+the sa|ksa", "1 sai ok the sa+the S|sai")
 }
 
-// TestRecordedRandomGrammars has each construct in two grammars, and needs no real engine.
+// recordedSeeds are grammars that project, and on which hc neither varies nor loses an analysis.
+var recordedSeeds = []uint64{100, 102, 103, 106, 107, 109, 112, 113, 114, 115, 116, 117, 120, 121, 123, 124, 130, 131, 133, 134, 137, 139, 142, 144, 149, 167, 182, 211, 214, 237, 239, 405, 421}
+
 func TestRecordedRandomGrammars(t *testing.T) {
-	varies := []randomgrammar.Construct{randomgrammar.ZeroAffixes, randomgrammar.Truncation} // in hc, from run to run
-	wanted := map[randomgrammar.Construct]int{}
-	for _, construct := range mayProject.Possible() {
-		if !slices.Contains(varies, construct) {
-			wanted[construct] = 2
-		}
-	}
-	for seed := uint64(100); slices.Max(slices.Collect(maps.Values(wanted))) > 0; seed++ {
+	uncovered := mayProject.Possible()
+	for _, seed := range recordedSeeds {
 		files, constructs := randomCase(t, seed)
-		isWanted := slices.ContainsFunc(constructs, func(c randomgrammar.Construct) bool { return wanted[c] > 0 })
-		const lostByHC = 158 // its search loses an analysis there, which its generator builds
-		if !isWanted || seed == lostByHC || slices.ContainsFunc(constructs, func(c randomgrammar.Construct) bool { return slices.Contains(varies, c) }) {
-			continue
-		}
-		if _, err := projector.Plan(hc.Load(t, files["grammar.xml"])); err == nil {
-			for _, construct := range constructs {
-				wanted[construct]--
-			}
-			t.Run(fmt.Sprint("seed ", seed), func(t *testing.T) { meansAsRecorded(t, files) })
-		}
+		uncovered = slices.DeleteFunc(uncovered, func(c randomgrammar.Construct) bool { return slices.Contains(constructs, c) })
+		t.Run(fmt.Sprint("seed ", seed), func(t *testing.T) { meansAsRecorded(t, files) })
 	}
+	testkit.Equal(t, "constructs that are left out, as hc varies on them", randomgrammar.Join(uncovered, " "), "truncation zero-affixes")
 }
 
 // The projector's own tests have every refusal.

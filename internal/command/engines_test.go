@@ -58,15 +58,30 @@ func playSlots(args []string) int {
 	if err != nil {
 		return 65
 	}
+	// A fault such as crash-with=isBound strikes in a grammar that has that text.
+	strikes := func(fault string) bool {
+		return slices.ContainsFunc(args[3:], func(arg string) bool {
+			text, found := strings.CutPrefix(arg, fault+"-with=")
+			return found && strings.Contains(grammar.Source, text)
+		})
+	}
+	switch {
+	case strikes("refuse"):
+		return 78
+	case strikes("reject"):
+		return 1
+	}
 	analyses := listAnalyses(grammar.Language)
 	words, _ := contract.ReadWords(args[1])
 	output, _ := os.Create(args[2])
 	defer output.Close()
 	for index, word := range words {
 		row := contract.Row{Index: index, Word: word, Status: contract.OK, Signature: contract.Signature(analyses[word])}
-		has := func(fault string) bool { return slices.Contains(args[3:], fault+"="+word) }
+		has := func(fault string) bool {
+			return slices.Contains(args[3:], fault+"="+word) || len(analyses[word]) > 0 && strikes(fault)
+		}
 		switch {
-		case has("crash"):
+		case has("crash"), slices.Contains(args[3:], "crash-at-once"):
 			return 1
 		case has("hang"):
 			time.Sleep(time.Hour)
@@ -109,6 +124,9 @@ func listAnalyses(language *hcxml.Language) map[string][]string {
 	analyses := map[string][]string{}
 	stratum := language.Strata[0]
 	for _, entry := range stratum.Entries {
+		if len(entry.Allomorphs) == 0 {
+			continue
+		}
 		allomorph := entry.Allomorphs[0]
 		words := []built{{allomorph.Shape, []string{entry.MorphemeID}}}
 		for _, template := range stratum.Templates {
@@ -133,7 +151,7 @@ func fillSlot(stratum *hcxml.Stratum, slot *hcxml.Slot, stems []built) (words []
 		words = slices.Clone(stems)
 	}
 	for _, rule := range stratum.Rules {
-		if !slices.Contains(slot.Rules, rule.ID) {
+		if !slices.Contains(slot.Rules, rule.ID) || len(rule.Subrules) == 0 {
 			continue
 		}
 		actions := rule.Subrules[0].Output.Actions

@@ -3,6 +3,7 @@ package compare
 import (
 	"cmp"
 	"context"
+	"fmt"
 	"slices"
 	"time"
 
@@ -26,15 +27,22 @@ const (
 	AdapterVaried
 )
 
-// Hasty returns a comparer for Screen. It gives the reference about as long for a word as three starts take, which it
-// measures on the subject.
-func (c *Comparer) Hasty(ctx context.Context, subject *Subject) (*Comparer, error) {
-	started := time.Now()
-	if err := c.Reference.tryLoading(ctx, adapter.NewHistory(), subject); err != nil {
-		return nil, err
-	}
+// Hasty returns a comparer for Screen, once each side has shown that it can load the plainest of grammars. It gives
+// the reference about as long for a word as three such starts take.
+func (c *Comparer) Hasty(ctx context.Context, plain *Subject) (*Comparer, error) {
 	hasty := *c
-	hasty.patience = max(time.Second, 3*time.Since(started))
+	for _, side := range []*Side{c.Reference, c.Adapter} {
+		history, started := adapter.NewHistory(), time.Now()
+		if err := side.tryLoading(ctx, history, plain); err != nil {
+			return nil, err
+		}
+		if history.Refusal != nil {
+			return nil, fmt.Errorf("nothing was compared, as the %s cannot run a grammar of only roots and plain affixes: %s", side.Name, history.Refusal.Explain())
+		}
+		if side == c.Reference {
+			hasty.patience = max(time.Second, 3*time.Since(started))
+		}
+	}
 	return &hasty, nil
 }
 
@@ -127,7 +135,8 @@ func (p *pair) confirmHastily(ctx context.Context, suspects []string) (isSure bo
 		return false, err
 	}
 	isSteadyFault := func(word string) bool {
-		return len(p.tested.Of[word].Distinct()) == 1 && p.judge(word).Verdict == Fails
+		outcomes := p.tested.Of[word]
+		return len(outcomes) > 1 && len(outcomes.Distinct()) == 1 && p.judge(word).Verdict == Fails
 	}
 	if slices.ContainsFunc(suspects, isSteadyFault) {
 		return true, nil

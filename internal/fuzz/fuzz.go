@@ -44,11 +44,11 @@ var errFound = errors.New("a difference was found")
 // Do makes and compares grammars until a limit or, unless KeepGoing is set, the first confirmed difference.
 // The error is for what stopped it before that.
 func (r *Run) Do(ctx context.Context) error {
-	first, _, err := r.subject(r.Seed)
+	plain, _, err := subjectOf(0, randomgrammar.Options{Without: randomgrammar.All()})
 	if err != nil {
 		return err
 	}
-	if r.Comparer, err = r.Comparer.Hasty(ctx, first); err != nil {
+	if r.Comparer, err = r.Comparer.Hasty(ctx, plain); err != nil {
 		return err
 	}
 	r.mu.Lock()
@@ -83,8 +83,8 @@ func (r *Run) nextSeed() (seed uint64, more bool) {
 	return r.Seed + uint64(r.made) - 1, true
 }
 
-func (r *Run) subject(seed uint64) (*compare.Subject, *randomgrammar.Sample, error) {
-	sample, err := randomgrammar.Make(seed, r.Options)
+func subjectOf(seed uint64, options randomgrammar.Options) (*compare.Subject, *randomgrammar.Sample, error) {
+	sample, err := randomgrammar.Make(seed, options)
 	if err != nil {
 		return nil, nil, err
 	}
@@ -92,7 +92,7 @@ func (r *Run) subject(seed uint64) (*compare.Subject, *randomgrammar.Sample, err
 }
 
 func (r *Run) try(ctx context.Context, seed uint64) error {
-	subject, sample, err := r.subject(seed)
+	subject, sample, err := subjectOf(seed, r.Options)
 	if err != nil {
 		return err
 	}

@@ -119,7 +119,7 @@ func (r *Run) writeCase(ctx context.Context, found *Group) error {
 	if left == "" {
 		left = "none but roots and plain affixes"
 	}
-	shrunk.Words[0].Note += fmt.Sprintf(" Found by morphshim fuzz %s. Constructs left: %s.", r.flags(found.Seed, 1), left)
+	shrunk.Words[0].Note = fmt.Sprintf("Found by morphshim fuzz %s. Constructs left: %s. %s", r.flags(found.Seed, 1), left, shrunk.Words[0].Note)
 	dir := r.newCaseDir(found)
 	if err := shrunk.Replace(dir); err != nil {
 		return fmt.Errorf("cannot write the case: %w", err)

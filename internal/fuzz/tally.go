@@ -48,7 +48,7 @@ func (r *Run) Status() string {
 	r.mu.Lock()
 	defer r.mu.Unlock()
 	if r.started.IsZero() {
-		return "starting the reference"
+		return "starting both sides"
 	}
 	return fmt.Sprintf("%v: %d grammars, %d words, %d differences", time.Since(r.started).Round(time.Second), r.tally.tried, r.tally.words, len(r.groups))
 }
