@@ -24,6 +24,7 @@ const (
 const (
 	allomorphCode  = "A"
 	elsewhereCode  = "E" // the allomorph for where no other fits
+	glossCode      = "G"
 	morphnameCode  = "M"
 	typeCode       = "T"
 	underlyingCode = "U"
@@ -104,7 +105,7 @@ func (d dictionary) kindsOf(record []field) []kind {
 }
 
 // commentMarkers may stand in a dictionary whose code table we had to assume.
-var commentMarkers = []string{`\g`, `\ge`, `\gl`, `\gloss`, `\co`, `\com`, `\id`}
+var commentMarkers = append([]string{`\co`, `\com`, `\id`}, glossMarkers...)
 
 // checkMarkers is for an assumed code table: the user's own may give a meaning to a marker that it lacks.
 func (d dictionary) checkMarkers() error {

@@ -40,7 +40,11 @@ func (e *Engine) About() batch.About {
 		Name:    "xample-shim",
 		Summary: "xample-shim runs XAmple as a conformance adapter, on its own grammar or a projection of grammar.xml.",
 		Example: "xample-shim batch grammar.xml words.txt output.tsv --xample path/to/xample",
-		Verbs:   []batch.Verb{{Name: "project", Args: []string{"<grammar.xml>", "<dir>"}, Run: e.project}},
+		Verbs: []batch.Verb{
+			{Name: "project", Args: []string{"<grammar.xml>", "<dir>"}, Run: e.project},
+			// It takes batch's arguments, so that an adapter's template can call it.
+			{Name: "morphemes", Args: []string{"<folder>", "<ignored>", "<output.jsonl>"}, Run: e.morphemes},
+		},
 	}
 }
 
@@ -49,16 +53,12 @@ func (e *Engine) Flags(flags *pflag.FlagSet) {
 	flags.StringVar(&e.path, "xample", "", "`PATH` of the xample program, xample.dll or libxample.so (default: "+install.PathVariable+", then PATH, then FieldWorks)")
 	flags.Func("encoding", "IANA `NAME` of the encoding of a folder that is not Unicode, such as windows-1252", e.charset.Set)
 	flags.StringVar(&e.wordGrammar, "word-grammar", "", "`FILE|none`: the word grammar, where the folder does not settle it")
-	flags.Func("ids", hcxml.IDsUsage+", in a projection", e.ids.Set)
+	flags.Func("ids", hcxml.IDsUsage+"; a folder takes only gloss", e.ids.Set)
 }
 
 // Prepare chooses the grammar and writes the copy that XAmple reads.
 func (e *Engine) Prepare(_ context.Context, job *batch.Job) (*batch.Plan, error) {
-	source, xml, err := e.chooseGrammar(job)
-	if err != nil {
-		return nil, err
-	}
-	g, err := readGrammar(source, e.charset, xml, job)
+	g, err := e.readGrammar(job)
 	if err != nil {
 		return nil, err
 	}
@@ -88,6 +88,23 @@ func (e *Engine) Prepare(_ context.Context, job *batch.Job) (*batch.Plan, error)
 	}, nil
 }
 
+func (e *Engine) readGrammar(job *batch.Job) (*grammar, error) {
+	source, xml, err := e.chooseGrammar(job)
+	if err != nil {
+		return nil, err
+	}
+	g, err := readGrammar(source, e.charset, xml, job)
+	if err != nil || source.projected || e.ids.IsContract() {
+		return g, err
+	}
+	if own, isOwn := g.lexicon.(*userLexicon); isOwn && e.ids.IsGloss() && own.hasGlosses() {
+		own.byGloss = true
+	} else {
+		job.Notef("--ids has no effect here, so the ids are the folder's morphnames; only --ids gloss is for a folder, if that has glosses")
+	}
+	return g, nil
+}
+
 // chooseGrammar also returns the case's grammar.xml, if there is one, for its character table.
 func (e *Engine) chooseGrammar(job *batch.Job) (*folder, *hcxml.Grammar, error) {
 	path, origin, err := job.OwnGrammar(folderName)
@@ -104,9 +121,6 @@ func (e *Engine) chooseGrammar(job *batch.Job) (*folder, *hcxml.Grammar, error) 
 	}
 
 	job.Notef("using %s (%s)", path, origin)
-	if !e.ids.IsContract() {
-		job.Notef("--ids is for projections, and has no effect on a folder, whose ids are its morphnames")
-	}
 	xmlPath := job.Grammar
 	if !job.IsXML() {
 		xmlPath = filepath.Join(filepath.Dir(job.Grammar), contract.GrammarFile)

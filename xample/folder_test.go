@@ -260,3 +260,12 @@ func TestFillersAreNotSearched(t *testing.T) {
 	}
 	parse(t, withControl(handWritten(entries...), `\maxp 10`), "ka", "--load-timeout", "1m").Want(t, exit.OK).WantRows(t, "0 ka ok KA|ka")
 }
+
+func TestIDsByGloss(t *testing.T) {
+	files := handWritten(entryText("1", "root", `\g big  fish`, `\a ka`), entryText("2", "root", `\a tu`), entryText("3", "suffix", `\g PL`, `\a s`),
+		entryText("4", "root", `\g one`, `\a mi`), entryText("4", "root", `\g other`, `\a mu`))
+	parse(t, files, "kas,tu,mi,mu", "--ids", "gloss").Want(t, exit.OK).WantRows(t,
+		"0 kas ok big fish+PL|kas", "1 tu ok 2|tu", "2 mi ok one|mi", "3 mu ok other|mu")
+	withCode := with(files, "cd.tab", output.CodeTable+`\ch "\g" "G"`+"\n")
+	parse(t, withCode, "kas", "--ids", "gloss").Want(t, exit.OK).WantRows(t, "0 kas ok big+PL|kas")
+}

@@ -1,6 +1,7 @@
 package xample
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -13,16 +14,21 @@ import (
 type userLexicon struct {
 	listings map[string][]listing // by morphname
 	ids      map[string]string    // see morphemeIDs
+	byGloss  bool                 // --ids gloss
 }
 
 // listing is an entry of a dictionary.
 type listing struct {
 	kind       kind
 	allomorphs []string
+	gloss      string
+	record     []field
+	place      int // among all the entries
 }
 
 func newUserLexicon(dictionaries []dictionary, charset textfile.Charset, ids map[string]string) *userLexicon {
 	l := &userLexicon{listings: map[string][]listing{}, ids: ids}
+	place := 0
 	for _, d := range dictionaries {
 		for record := range d.records() {
 			var names, allomorphs []string
@@ -41,8 +47,10 @@ func newUserLexicon(dictionaries []dictionary, charset textfile.Charset, ids map
 			if len(names) == 0 {
 				continue
 			}
+			gloss, _ := charset.Decode(d.glossOf(record))
+			place++
 			for _, kind := range d.kindsOf(record) {
-				l.listings[names[0]] = append(l.listings[names[0]], listing{kind, allomorphs})
+				l.listings[names[0]] = append(l.listings[names[0]], listing{kind: kind, allomorphs: allomorphs, gloss: gloss, record: record, place: place})
 			}
 		}
 	}
@@ -57,6 +65,9 @@ func (l *userLexicon) entryOf(s segment) (*entry, error) {
 	id, known := l.ids[s.name]
 	if !known {
 		id = s.name
+	}
+	if l.byGloss {
+		id = cmp.Or(l.glossOf(s.name, s.letters), id)
 	}
 	key := strings.Join([]string{string(e.kind), s.name, s.letters, s.underlying}, " ")
 	e.morphs = []morph{{key: key, id: id}}

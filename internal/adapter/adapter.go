@@ -4,6 +4,7 @@ package adapter
 
 import (
 	"errors"
+	"os"
 	"slices"
 	"strings"
 
@@ -66,6 +67,15 @@ func (a Adapter) Flag(name string) (value string) {
 		}
 	}
 	return value
+}
+
+// IsSameCommand takes two paths of one file as the same.
+func (a Adapter) IsSameCommand(other Adapter) bool {
+	return slices.EqualFunc(a.tokens, other.tokens, func(mine, theirs string) bool {
+		first, errMine := os.Stat(mine)
+		second, errTheirs := os.Stat(theirs)
+		return mine == theirs || errMine == nil && errTheirs == nil && os.SameFile(first, second)
+	})
 }
 
 // With returns the adapter with further arguments.

@@ -37,7 +37,7 @@ func (h *History) TryLoading(ctx context.Context, call Caller) error {
 	if err != nil {
 		return err
 	}
-	if result.Failed() {
+	if h.Took += result.Took; result.Failed() {
 		h.Refusal = &result.Ending
 	} else {
 		h.loads = true
@@ -66,6 +66,7 @@ const shortList, growth = 64, 4
 func (a *asking) step(ctx context.Context) error {
 	asked := a.waiting[:min(a.size, len(a.waiting))]
 	result, err := a.call(ctx, asked)
+	a.Took += result.Took
 	open := a.addRows(asked, result)
 	if err != nil {
 		return err

@@ -1,8 +1,10 @@
 package adapter
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
+	"time"
 
 	"morphshim/internal/contract"
 	"morphshim/internal/exit"
@@ -93,9 +95,10 @@ type History struct {
 	Unblamed Outcomes
 	Unasked  []contract.Row // rows for words that were not in the list
 	Refusal  *Ending        // the first sign that it cannot run the grammar, if there was one
+	Took     time.Duration  // all its calls together
 
-	loads    bool // it has shown that it can run the grammar
-	answered int
+	loads            bool // it has shown that it can run the grammar
+	answered, failed int
 }
 
 // NewHistory returns an empty one.
@@ -104,10 +107,30 @@ func NewHistory() *History { return &History{Of: map[string]Outcomes{}} }
 // Loads reports whether the adapter has shown that it can run the grammar.
 func (h *History) Loads() bool { return h.loads }
 
+// HasFailed reports any failure, of a word or of a call.
+func (h *History) HasFailed() bool { return h.Refusal != nil || len(h.Unblamed) > 0 || h.failed > 0 }
+
+// AddNews adds what a later history has that this one lacks. It is false if that is nothing.
+func (h *History) AddNews(later *History) bool {
+	hasNews := len(later.Unblamed) > 0 && len(h.Unblamed) == 0 || len(later.Unasked) > 0 && len(h.Unasked) == 0 || later.Refusal != nil && h.Refusal == nil
+	h.Unblamed, h.Unasked, h.Refusal = append(h.Unblamed, later.Unblamed...), append(h.Unasked, later.Unasked...), cmp.Or(h.Refusal, later.Refusal)
+	for word, outcomes := range later.Of {
+		for _, o := range outcomes {
+			if !slices.ContainsFunc(h.Of[word], o.Equals) {
+				h.add(o)
+				hasNews = true
+			}
+		}
+	}
+	return hasNews
+}
+
 func (h *History) add(o Outcome) {
 	h.Of[o.Word] = append(h.Of[o.Word], o)
 	if o.Kind == Answered {
 		h.answered++
+	} else {
+		h.failed++
 	}
 }
 

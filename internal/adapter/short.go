@@ -23,11 +23,10 @@ var batchArguments = []string{"batch", "{grammar}", "{words}", "{output}"}
 // Resolve is Parse for what a user gives as an adapter. One with no placeholder is short for a template.
 func Resolve(written string) (Adapter, error) {
 	a, err := Parse(written)
-	if err != nil || placeholder.MatchString(written) {
-		return a, err
-	}
-	if _, err := os.Stat(written); err == nil { // a path with spaces needs no further quotes
+	if _, missing := os.Stat(written); missing == nil { // a path needs no further quotes, whatever it has in it
 		a.tokens = []string{written}
+	} else if err != nil || placeholder.MatchString(written) {
+		return a, err
 	}
 	first, flags := a.tokens[0], a.tokens[1:]
 	name := filepath.Base(first)
@@ -62,6 +61,11 @@ func hasHermitCrab(folder string) bool {
 
 // IsHermitCrab reports a short adapter for HermitCrab, whose capabilities are known.
 func (a Adapter) IsHermitCrab() bool { return a.isShortForHC }
+
+// IsXAmple reports an adapter that is xample-shim, which has a verb of its own.
+func (a Adapter) IsXAmple() bool {
+	return len(a.tokens) > 0 && strings.HasPrefix(strings.ToLower(filepath.Base(a.tokens[0])), "xample-shim")
+}
 
 // Shim returns the adapter for one of our own shims, which it looks for beside this program and then on PATH.
 func Shim(name string, flags ...string) (Adapter, error) {

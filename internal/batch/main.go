@@ -31,7 +31,8 @@ func Run(ctx context.Context, engine Engine, args []string, stdout, stderr io.Wr
 	c := &command{engine: engine, about: engine.About(), flags: cli.NewFlags(), stdout: stdout, stderr: &console{to: stderr}}
 	engine.Flags(c.flags)
 	c.declare(c.flags)
-	err := cli.Parse(c.flags, args, "suite")
+	cli.Guard(c.flags, "suite")
+	err := c.flags.Parse(args)
 	output := c.outputArgument(args, err == nil)
 	if err != nil {
 		c.forHarness = c.forHarness || slices.Contains(args, "--for-harness")
@@ -106,6 +107,9 @@ func (c *command) run(ctx context.Context) error {
 		}
 		if len(args)-1 != len(verb.Args) || slices.Contains(args, "") {
 			return c.usageErrorf("%s takes %s, but got %q", verb.Name, strings.Join(verb.Args, " "), args[1:])
+		}
+		if err := cli.CheckPaths(args); err != nil {
+			return exit.Usage.Errorf("%w", err)
 		}
 		job, err := c.newJob(args[1])
 		if err != nil {

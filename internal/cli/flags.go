@@ -22,15 +22,43 @@ func NewFlags() *pflag.FlagSet {
 	return flags
 }
 
-// Parse also refuses an empty value, which is what an unset shell variable leaves, for every flag but
-// those named.
-func Parse(flags *pflag.FlagSet, args []string, mayBeEmpty ...string) error {
-	return flags.ParseAll(args, func(flag *pflag.Flag, value string) error {
-		if value == "" && !slices.Contains(mayBeEmpty, flag.Name) {
-			return fmt.Errorf("--%s has an empty value", flag.Name)
+// Guard makes the declared flags refuse an empty value, which is what an unset shell variable leaves, but for those
+// named. A FILE or DIR may not be a dash.
+func Guard(flags *pflag.FlagSet, mayBeEmpty ...string) {
+	flags.VisitAll(func(flag *pflag.Flag) {
+		if kind, _ := pflag.UnquoteUsage(flag); flag.NoOptDefVal == "" {
+			flag.Value = guarded{Value: flag.Value, mayBeEmpty: slices.Contains(mayBeEmpty, flag.Name), isPath: kind == "FILE" || kind == "DIR"}
+			flag.DefValue = "" // the usage says it in words
 		}
-		return flags.Set(flag.Name, value)
 	})
+}
+
+type guarded struct {
+	pflag.Value
+	mayBeEmpty, isPath bool
+}
+
+func (g guarded) Set(value string) error {
+	switch {
+	case value == "" && !g.mayBeEmpty:
+		return errors.New("it has an empty value")
+	case value == "-" && g.isPath:
+		return errDash
+	}
+	return g.Value.Set(value)
+}
+
+// String is empty, as pflag would otherwise print a default.
+func (guarded) String() string { return "" }
+
+var errDash = errors.New("- does not stand for stdin or stdout here; name a file or folder, as ./- if that is its name")
+
+// CheckPaths refuses a dash among a command's arguments.
+func CheckPaths(args []string) error {
+	if slices.Contains(args, "-") {
+		return errDash
+	}
+	return nil
 }
 
 // CountVar declares a decimal flag within a range; pflag's own reads 010 as 8.

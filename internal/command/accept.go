@@ -4,7 +4,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"io"
 	"io/fs"
 
 	"github.com/spf13/pflag"
@@ -14,7 +13,7 @@ import (
 
 func declareAccept(flags *pflag.FlagSet) action {
 	path := flags.String("baseline", "", "baseline `FILE` to write")
-	return func(_ context.Context, args []string, stdout io.Writer) error {
+	return func(_ context.Context, args []string, stdout console) error {
 		if *path == "" {
 			return errors.New("name the file to write with --baseline")
 		}

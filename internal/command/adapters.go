@@ -29,11 +29,16 @@ func newSide(name, written string, session adapter.Session, limit time.Duration)
 	return &compare.Side{Name: name, Adapter: session.Join(parsed), Limit: limit}, err
 }
 
-func newComparer(reference, tested string, session adapter.Session, limit time.Duration) (c *compare.Comparer, err error) {
+func newComparer(reference, tested string, session adapter.Session, limit time.Duration, stdout console) (c *compare.Comparer, err error) {
 	c = &compare.Comparer{}
 	if c.Reference, err = newSide("reference", reference, session, limit); err != nil {
 		return nil, err
 	}
-	c.Adapter, err = newSide("adapter", tested, session, limit)
-	return c, err
+	if c.Adapter, err = newSide("adapter", tested, session, limit); err != nil {
+		return nil, err
+	}
+	if c.Reference.Adapter.IsSameCommand(c.Adapter.Adapter) {
+		stdout.warn("the reference and the adapter are the same command, so this compares an engine with itself")
+	}
+	return c, nil
 }

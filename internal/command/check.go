@@ -36,7 +36,7 @@ func declareCheck(flags *pflag.FlagSet) action {
 	dir := flags.String("case", "", "case `DIR` to use, with the engine's own grammar if it needs one (default: a built-in case)")
 	timeout := defaultTimeout
 	cli.DurationVar(flags, &timeout, "timeout", "time limit `D` for each run of the adapter (default: 5m; 0 for none)")
-	return func(ctx context.Context, _ []string, stdout io.Writer) error {
+	return func(ctx context.Context, _ []string, stdout console) error {
 		tested, err := parseAdapter("adapter", *command)
 		if err != nil {
 			return err

@@ -68,7 +68,9 @@ func TestEqualEnginesPassAndTheSeedDecidesTheWords(t *testing.T) {
 	testkit.Contains(t, morphshim(t, 0, "compare", grammar, "--reference", slots(), "--adapter", slots(), "--generate", "60"),
 		"reach 11 of 11 morphemes", "no parsed word reached: rule compound", "0 differ")
 	differences := func(seed string) string {
-		return morphshim(t, 1, "compare", grammar, "--reference", slots(), "--adapter", slotsOverlooking("optional slots"), "--generate", "20", "--seed", seed)
+		printed := morphshim(t, 1, "compare", grammar, "--reference", slots(), "--adapter", slotsOverlooking("optional slots"), "--generate", "20", "--seed", seed)
+		beforeTimes, _, _ := strings.Cut(printed, "time:")
+		return beforeTimes
 	}
 	testkit.Equal(t, "the same seed", differences("7"), differences("7"))
 	if differences("7") == differences("8") {
@@ -86,7 +88,7 @@ func TestCompareNeverPassesWhatItDidNotCompare(t *testing.T) {
 	testkit.Contains(t, compare(2, slots(), missing), "the adapter cannot run", "nowhere")
 	testkit.Contains(t, compare(2, missing, missing), "the reference cannot run")
 	testkit.Contains(t, compare(2, slots(), "no-such-program {output}"), "no-such-program")
-	testkit.Contains(t, compare(2, "morphshim --version", "morphshim --version"), "without writing its output", "nothing was compared")
+	testkit.Contains(t, compare(2, "morphshim help run", "morphshim help run"), "without writing its output", "nothing was compared")
 	testkit.Contains(t, compare(1, slots(), slots("crash=lumi")), "only the reference answered", "2 words compared", "1 answered by one side")
 	testkit.Contains(t, compare(1, slots("crash=kala"), slots()), "only the adapter answered", "2 words compared")
 	testkit.Contains(t, compare(2, slots("crash=lumi"), slots("crash=lumi")), "[OPEN]", "neither side answered")

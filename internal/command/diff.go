@@ -35,7 +35,7 @@ func declareDiff(flags *pflag.FlagSet) action {
 	return o.run
 }
 
-func (o *diffOptions) run(_ context.Context, paths []string, stdout io.Writer) error {
+func (o *diffOptions) run(_ context.Context, paths []string, stdout console) error {
 	var outputs [2]contract.Output
 	var reading errgroup.Group
 	for i, path := range paths {

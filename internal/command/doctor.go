@@ -3,7 +3,6 @@ package command
 import (
 	"context"
 	"fmt"
-	"io"
 	"strings"
 
 	"github.com/spf13/pflag"
@@ -12,7 +11,7 @@ import (
 )
 
 func declareDoctor(*pflag.FlagSet) action {
-	return func(ctx context.Context, _ []string, stdout io.Writer) error {
+	return func(ctx context.Context, _ []string, stdout console) error {
 		c, remove, err := builtInCase()
 		if err != nil {
 			return err

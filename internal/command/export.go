@@ -3,7 +3,6 @@ package command
 import (
 	"context"
 	"fmt"
-	"io"
 	"os"
 	"path/filepath"
 	"strings"
@@ -18,13 +17,14 @@ import (
 
 // findCase takes a case's folder, or its id in the suite that the environment names.
 func findCase(name string) (*suite.Case, error) {
+	name = caseOf(name)
 	if root := os.Getenv(contract.SuiteVariable); root != "" && !contract.IsCase(name) && contract.IsCase(filepath.Join(root, name)) {
 		name = filepath.Join(root, name)
 	}
 	return suite.LoadCase(name)
 }
 
-func exportGold(path, dir string, charset textfile.Charset, stdout io.Writer) error {
+func exportGold(path, dir string, charset textfile.Charset, stdout console) error {
 	expected, err := gold.Read(path, gold.Options{Charset: charset})
 	if err != nil {
 		return err
@@ -41,8 +41,8 @@ func declareExport(flags *pflag.FlagSet) action {
 	variant := flags.String("variant", "", "`NAME` of the variant to export (default: the default run)")
 	var charset textfile.Charset
 	flags.Func("encoding", encodingUsage, charset.Set)
-	return func(_ context.Context, args []string, stdout io.Writer) error {
-		if info, err := os.Stat(args[0]); err == nil && !info.IsDir() {
+	return func(_ context.Context, args []string, stdout console) error {
+		if info, err := os.Stat(args[0]); err == nil && !info.IsDir() && caseOf(args[0]) == args[0] {
 			return exportGold(args[0], args[1], charset, stdout)
 		}
 		c, err := findCase(args[0])

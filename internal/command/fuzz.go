@@ -5,7 +5,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"io"
 	"math/rand/v2"
 	"os"
 	"runtime"
@@ -55,6 +54,7 @@ func declareFuzz(flags *pflag.FlagSet) action {
 	flags.StringVar(&o.report, "report", "", "`DIR` for the report")
 	cli.CountVar(flags, &o.Jobs, "jobs", 1, 256, "`N` grammars at once (default: the number of cores)")
 	cli.DurationVar(flags, &o.timeout, "timeout", "time `D` after which an adapter that gives no answer hangs (default: 10s)")
+	declareBisect(flags)
 	return o.run
 }
 
@@ -76,7 +76,7 @@ func (o *fuzzOptions) check() error {
 	return nil
 }
 
-func (o *fuzzOptions) run(ctx context.Context, _ []string, stdout io.Writer) error {
+func (o *fuzzOptions) run(ctx context.Context, _ []string, stdout console) error {
 	if err := o.check(); err != nil {
 		return err
 	}
@@ -85,7 +85,7 @@ func (o *fuzzOptions) run(ctx context.Context, _ []string, stdout io.Writer) err
 		return err
 	}
 	defer session.End()
-	if o.Comparer, err = newComparer(o.reference, o.adapter, session, o.timeout); err != nil {
+	if o.Comparer, err = newComparer(o.reference, o.adapter, session, o.timeout, stdout); err != nil {
 		return err
 	}
 	for _, side := range []*compare.Side{o.Comparer.Reference, o.Comparer.Adapter} {
@@ -102,7 +102,7 @@ func (o *fuzzOptions) run(ctx context.Context, _ []string, stdout io.Writer) err
 		return err
 	}
 
-	meter := startMeter(o.Status)
+	meter := stdout.startMeter(o.Status)
 	o.Seed, o.Print = uint64(o.seed), func(text string) { meter.Print(stdout, text) }
 	stopped := o.Do(ctx)
 	meter.Stop()
@@ -116,7 +116,7 @@ func (o *fuzzOptions) run(ctx context.Context, _ []string, stdout io.Writer) err
 	summary := o.Summary(proc.Quote(command...))
 	fmt.Fprintf(stdout, "\n%s\n", strings.Join(summary, "\n"))
 	if folder.IsWanted() {
-		done := compare.Report{Reference: o.reference, Adapter: o.adapter, Results: o.Results(), Summary: summary, Stopped: stopped}
+		done := compare.Report{Reference: o.reference, Adapter: o.adapter, Results: o.Results(), Summary: summary, Err: o.Err(), Stopped: stopped}
 		if err := done.Write(folder); err != nil {
 			return err
 		}

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"os"
 	"regexp"
+	"slices"
 	"strings"
 	"testing"
 
@@ -26,8 +27,10 @@ var (
 
 func TestGuidesPrintWhatTheyShow(t *testing.T) {
 	for page, needs := range map[string][]string{
-		"getting-started.md": nil, "cases.md": nil, "guides/transducer.md": {"foma"}, "guides/xample.md": {"XAMPLE"},
+		"getting-started.md": nil, "cases.md": nil, "guides/edit.md": nil, "guides/transducer.md": {"foma"}, "guides/xample.md": {"XAMPLE"},
 		"guides/compare.md": {"HC_DLL"}, "guides/harness.md": {"HC_DLL", "HC_CONFORMANCE", contract.SuiteVariable},
+		"guides/ci.md#A pull request": {"HC_DLL", contract.SuiteVariable}, "guides/ci.md#Which commit": {"git"},
+		"../README.md": {"HC_DLL", contract.SuiteVariable},
 	} {
 		t.Run(page, func(t *testing.T) {
 			t.Parallel()
@@ -40,13 +43,43 @@ func TestGuidesPrintWhatTheyShow(t *testing.T) {
 					testkit.NeedTools(t, need)
 				}
 			}
-			script := scriptOf(t, testkit.Read(t, testkit.Root(), "docs", page))
+			file, heading, _ := strings.Cut(page, "#")
+			script := scriptOf(t, sectionOf(testkit.Read(t, testkit.Root(), "docs", file), heading))
+			if slices.Contains(needs, "git") {
+				script = history + script + "-- .no-suffixes --\nroot FISH kala\n"
+			}
 			testscript.Run(t, testscript.Params{
 				Dir:   testkit.Dir(t, textfile.Folder{"guide.txtar": script}),
 				Setup: func(e *testscript.Env) error { e.Vars = append(e.Vars, env...); return nil },
 			})
 		})
 	}
+}
+
+// history has a commit that does not build in its middle, where bisect looks first.
+const history = `env GIT_CONFIG_GLOBAL=$WORK/none GIT_AUTHOR_NAME=test GIT_AUTHOR_EMAIL=test GIT_COMMITTER_NAME=test GIT_COMMITTER_EMAIL=test
+exec morphshim new myengine --lang go
+exec git init
+exec git add myengine
+exec git commit -m Start
+exec git tag v1
+exec git commit --allow-empty -m Wait
+cp myengine/words.txt myengine/engine.go
+exec git commit -am 'Break the build'
+exec git revert --no-edit HEAD
+cp .no-suffixes myengine/suite/languages/toy/lexicon.txt
+exec git commit -am 'Drop the suffixes'
+exec git commit --allow-empty -m 'Wait again'
+`
+
+// sectionOf is the whole page if no heading is given.
+func sectionOf(page, heading string) string {
+	for section := range strings.SplitSeq(page, "\n## ") {
+		if heading != "" && strings.HasPrefix(section, heading) {
+			return section
+		}
+	}
+	return page
 }
 
 func scriptOf(t *testing.T, page string) string {
@@ -76,6 +109,7 @@ func stepOf(t *testing.T, command string, shown []string, fails bool) string {
 			pattern += "^" + timeTaken.ReplaceAllLiteralString(regexp.QuoteMeta(line), `\W\w+\W`) + `\r?$.*`
 		}
 	}
+	command, _, _ = strings.Cut(command, "  # ")
 	args, err := proc.Split(command)
 	testkit.Must(t, err)
 	switch args[0] {
@@ -84,7 +118,8 @@ func stepOf(t *testing.T, command string, shown []string, fails bool) string {
 	case "cd", "cp":
 		return quoted(args...)
 	}
-	paths := strings.NewReplacer("'path/to/hc-conformance.dll'", "$HC_CONFORMANCE", "'path/to/suite'", "$"+contract.SuiteVariable)
+	paths := strings.NewReplacer("path/to/hc-conformance.dll", "'$HC_CONFORMANCE'", "path/to/suite", "'$"+contract.SuiteVariable+"'",
+		"path/to/hc.dll", "'$HC_DLL'", "main/hc.dll", "'$HC_DLL'", "pr/hc.dll", "'$HC_DLL'")
 	step := "exec " + paths.Replace(quoted(args...)) + "\nstdout " + quoted(pattern)
 	if fails {
 		return "! " + step

@@ -10,6 +10,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/spf13/cobra"
 	"github.com/spf13/pflag"
 
 	"morphshim/internal/cli"
@@ -21,28 +22,66 @@ import (
 
 // command declares its flags and returns what runs it.
 type command struct {
-	name, args, summary, example string
-	declare                      func(*pflag.FlagSet) action
+	name     string
+	forms    []string // its arguments, in each way that it takes them
+	summary  string
+	examples []string
+	declare  func(*pflag.FlagSet) action
 }
 
-type action func(ctx context.Context, args []string, stdout io.Writer) error
+type action func(ctx context.Context, args []string, stdout console) error
 
-const (
-	exampleAdapter   = `--adapter "hcdll-shim batch {grammar} {words} {output}"`
-	exampleReference = `--reference "hcdll-shim batch {grammar} {words} {output}"`
-)
+// console writes to stdout.
+type console struct {
+	io.Writer
+	stderr io.Writer
+}
+
+func (c console) warn(text string) { fmt.Fprintln(c.stderr, "morphshim: warning:", text) }
 
 var commands = []command{
-	{"run", "<suite-or-case>", "run a conformance suite, or one case, through an adapter", "conformance " + exampleAdapter + " --capabilities phonology", declareRun},
-	{"accept", "<report-dir>", "write a baseline of known failures from a report", "report --baseline known.yaml", declareAccept},
-	{"check", "", "probe an adapter's plumbing", exampleAdapter, declareCheck},
-	{"diff", "<expected> <actual.tsv>", "compare an output with another, or with gold: an .ana, TSV or GiellaLT YAML file", "expected.tsv output.tsv", declareDiff},
-	{"compare", "<grammar>", "find the words on which two adapters differ, on a grammar, a case or a suite", "grammar.xml " + exampleReference + ` --adapter "myparser batch {grammar} {words} {output}" --generate 1000 --shrink newcase`, declareCompare},
-	{"fuzz", "", "compare two adapters on random grammars", "--reference hc --adapter myengine/engine.yaml --shrink found", declareFuzz},
-	{"record", "<grammar> <words.txt> <case-dir>", "write a case with an adapter's answers", "grammar.xml words.txt newcase " + exampleAdapter, declareRecord},
-	{"export", "<case-or-gold> <dir>", "write a case's words.txt, expected.tsv and morpher.json, or a gold file's words.txt", "conformance/languages/NAME work", declareExport},
-	{"new", "<dir>", "write a starter engine and a case", "myengine --lang python", declareNew},
-	{"doctor", "", "say which engines are found and usable", "", declareDoctor},
+	{
+		name: "run", forms: []string{"SUITE-OR-CASE"}, declare: declareRun,
+		summary:  "Run a conformance suite, or one case, through an adapter",
+		examples: []string{"conformance --adapter build/hc.dll", "conformance --adapter my/engine.yaml --capabilities phonology --report report"},
+	},
+	{
+		name: "check", forms: []string{""}, declare: declareCheck,
+		summary: "Probe an adapter's plumbing", examples: []string{"--adapter myparser"},
+	},
+	{
+		name: "new", forms: []string{"DIR"}, declare: declareNew,
+		summary: "Write a starter engine and a case", examples: []string{"myengine --lang python"},
+	},
+	{
+		name: "compare", forms: []string{"GRAMMAR-OR-SUITE", "OLD NEW"}, declare: declareCompare,
+		summary: "Find what differs between two engines, or between two versions of a grammar",
+		examples: []string{
+			"conformance --reference main/hc.dll --adapter pr/hc.dll --generate 100 --shrink newcase",
+			"old.xml new.xml --adapter hc --words words.txt",
+		},
+	},
+	{
+		name: "fuzz", forms: []string{""}, declare: declareFuzz,
+		summary: "Compare two engines on random grammars", examples: []string{"--reference hc --adapter my/engine.yaml --shrink found"},
+	},
+	{
+		name: "diff", forms: []string{"EXPECTED ACTUAL.tsv"}, declare: declareDiff,
+		summary: "Compare an output with another, or with an .ana, TSV or GiellaLT gold file", examples: []string{"expected.tsv output.tsv"},
+	},
+	{
+		name: "accept", forms: []string{"REPORT"}, declare: declareAccept,
+		summary: "Write a baseline of known failures from a report", examples: []string{"report --baseline known.yaml"},
+	},
+	{
+		name: "record", forms: []string{"GRAMMAR WORDS DIR"}, declare: declareRecord,
+		summary: "Write a case with an adapter's answers", examples: []string{"grammar.xml words.txt newcase --adapter hc"},
+	},
+	{
+		name: "export", forms: []string{"CASE-OR-GOLD DIR"}, declare: declareExport,
+		summary: "Write the words and expected rows of a case, or the words of a gold file", examples: []string{"conformance/languages/NAME work"},
+	},
+	{name: "doctor", forms: []string{""}, declare: declareDoctor, summary: "Say which engines are found and usable"},
 }
 
 // errFailed is a verdict that has been printed, where any other error is a command that could not judge.
@@ -53,53 +92,95 @@ func Main() { proc.Exit(Run(proc.SignalContext(), os.Args[1:], os.Stdout, os.Std
 
 // Run returns 0 when all holds, 1 on a failure, and 2 on bad usage or when nothing was compared.
 func Run(ctx context.Context, args []string, stdout, stderr io.Writer) int {
-	switch err := dispatch(ctx, args, stdout); {
+	root := newRoot(console{stdout, stderr})
+	root.SetArgs(append([]string{}, args...)) // for nil, cobra would take this process's own
+	ran, err := root.ExecuteContextC(ctx)
+	switch {
 	case err == nil:
 		return 0
 	case errors.Is(err, errFailed), errors.Is(err, compare.ErrDiffers):
 		return 1
-	default:
-		fmt.Fprintln(stderr, "morphshim:", textfile.Clip(err.Error()))
-		return 2
 	}
+	fmt.Fprintln(stderr, "morphshim:", textfile.Clip(strings.TrimSpace(err.Error())))
+	if isBisecting, _ := ran.Flags().GetBool(bisectFlag); isBisecting {
+		return cannotBeTested
+	}
+	return 2
 }
 
-func dispatch(ctx context.Context, args []string, stdout io.Writer) error {
-	if len(args) == 0 {
-		return errors.New("no command\n\n" + overview())
-	}
-	at := slices.IndexFunc(commands, func(c command) bool { return c.name == args[0] })
-	switch {
-	case args[0] == "--version":
-		fmt.Fprintln(stdout, "morphshim", version.Number)
-		return nil
-	case slices.Contains([]string{"--help", "-h", "help"}, args[0]):
-		fmt.Fprintln(stdout, overview())
-		return nil
-	case at < 0:
-		return fmt.Errorf("unknown command %q; see morphshim --help", args[0])
-	}
-	c, flags := commands[at], cli.NewFlags()
-	run := c.declare(flags)
-	help := flags.BoolP("help", "h", false, "print this help")
-	err := cli.Parse(flags, args[1:], "capabilities")
-	switch {
-	case err != nil:
-		return fmt.Errorf("%w; see morphshim %s --help", err, c.name)
-	case *help:
-		fmt.Fprintf(stdout, "morphshim %s: %s.\n\nUsage:\n  morphshim %[1]s %[3]s [flags]\n\nExample:\n  morphshim %[1]s %[4]s\n\nFlags:\n%[5]s",
-			c.name, c.summary, c.args, c.example, cli.Usages(flags))
-		return nil
-	case flags.NArg() != len(strings.Fields(c.args)):
-		return fmt.Errorf("usage: morphshim %s %s [flags], but got %q; see morphshim %[1]s --help", c.name, c.args, flags.Args())
-	}
-	return run(ctx, flags.Args(), stdout)
+const (
+	bisectFlag     = "bisect"
+	cannotBeTested = 125 // what git bisect run takes for a commit to skip
+)
+
+func declareBisect(flags *pflag.FlagSet) {
+	flags.Bool(bisectFlag, false, "exit 125 where the exit would be 2, so that git bisect run skips the commit")
 }
 
-func overview() string {
-	text := "morphshim proves that a morphological parser obeys the conformance contract.\n\nCommands:\n"
+func init() { cobra.EnableCommandSorting = false }
+
+func newRoot(out console) *cobra.Command {
+	root := &cobra.Command{
+		Use: "morphshim", Version: version.Number, SilenceErrors: true, SilenceUsage: true,
+		Long:    "morphshim proves that a morphological parser obeys the conformance contract.",
+		Example: "  morphshim run " + commands[0].examples[0],
+		RunE: func(root *cobra.Command, _ []string) error {
+			return errors.New("no command\n\n" + root.UsageString())
+		},
+	}
+	root.SetOut(out.Writer)
+	root.SetErr(out.stderr)
+	root.SetVersionTemplate("morphshim {{.Version}}\n")
+	root.SetFlagErrorFunc(explainFlag)
 	for _, c := range commands {
-		text += fmt.Sprintf("  %-7s %s\n", c.name, c.summary)
+		root.AddCommand(c.toCobra(out))
 	}
-	return text + "\nExample:\n  morphshim run " + commands[0].example + "\n\nmorphshim COMMAND --help lists a command's flags; --version prints the version."
+	// Cobra answers help and completion for an unknown name with its usage and exit 0.
+	root.InitDefaultHelpCmd()
+	root.InitDefaultCompletionCmd()
+	help, _, _ := root.Find([]string{"help"})
+	help.Args = func(_ *cobra.Command, args []string) error {
+		_, _, err := root.Find(args)
+		return err
+	}
+	completion, _, _ := root.Find([]string{"completion"})
+	completion.RunE = func(*cobra.Command, []string) error {
+		return errors.New("name the shell: morphshim completion bash, zsh, fish or powershell")
+	}
+	return root
+}
+
+func (c command) toCobra(out console) *cobra.Command {
+	forms := strings.Join(c.forms, " | ")
+	made := &cobra.Command{Use: strings.TrimSpace(c.name + " " + forms), Short: c.summary}
+	for _, example := range c.examples {
+		made.Example = strings.TrimPrefix(made.Example+"\n  morphshim "+c.name+" "+example, "\n")
+	}
+	made.Flags().SortFlags = false
+	run := c.declare(made.Flags())
+	cli.Guard(made.Flags(), "capabilities")
+	made.RunE = func(cmd *cobra.Command, args []string) error {
+		if !slices.ContainsFunc(c.forms, func(form string) bool { return len(strings.Fields(form)) == len(args) }) {
+			return fmt.Errorf("usage: morphshim %s [flags], but got %q; see morphshim %s --help", made.Use, args, c.name)
+		}
+		if err := cli.CheckPaths(args); err != nil {
+			return err
+		}
+		return run(cmd.Context(), args, out)
+	}
+	return made
+}
+
+// explainFlag suggests a flag for a misspelt one, in the way that cobra does for a command.
+func explainFlag(cmd *cobra.Command, err error) error {
+	if unknown, isUnknown := errors.AsType[*pflag.NotExistError](err); isUnknown && unknown.GetSpecifiedShortnames() == "" {
+		known := &cobra.Command{SuggestionsMinimumDistance: 2}
+		cmd.Flags().VisitAll(func(flag *pflag.Flag) {
+			known.AddCommand(&cobra.Command{Use: flag.Name, Run: func(*cobra.Command, []string) {}})
+		})
+		if similar := known.SuggestionsFor(unknown.GetSpecifiedName()); len(similar) > 0 {
+			return fmt.Errorf("%w; did you mean --%s?", err, strings.Join(similar, " or --"))
+		}
+	}
+	return fmt.Errorf("%w; see %s --help", err, cmd.CommandPath())
 }

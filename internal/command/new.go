@@ -3,9 +3,7 @@ package command
 import (
 	"context"
 	"fmt"
-	"io"
 	"path/filepath"
-	"strings"
 
 	"github.com/spf13/pflag"
 
@@ -16,7 +14,7 @@ import (
 
 func declareNew(flags *pflag.FlagSet) action {
 	language := flags.String("lang", "", "the engine's language: `python|go|node`")
-	return func(_ context.Context, args []string, stdout io.Writer) error {
+	return func(_ context.Context, args []string, stdout console) error {
 		dir := args[0]
 		files, err := template.Starter(*language)
 		if err != nil {
@@ -26,15 +24,9 @@ func declareNew(flags *pflag.FlagSet) action {
 			return err
 		}
 		config := filepath.Join(dir, "engine.yaml")
-		if strings.Contains(config, `"`) {
-			config = "'" + config + "'"
-		} else if strings.ContainsAny(config, " '") {
-			config = `"` + config + `"`
-		}
-		adapter := "generic-shim batch {grammar} {words} {output} --morpher {morpher} --config " + config
 		fmt.Fprintf(stdout, "wrote a starter engine and a case in %s; next:\n\n  %s\n  %s\n", dir,
-			proc.Quote("morphshim", "check", "--adapter", adapter, "--case", filepath.Join(dir, "suite", template.ExampleCase)),
-			proc.Quote("morphshim", "run", filepath.Join(dir, "suite"), "--adapter", adapter, "--capabilities", suite.Settings))
+			proc.Quote("morphshim", "check", "--adapter", config, "--case", filepath.Join(dir, "suite", template.ExampleCase)),
+			proc.Quote("morphshim", "run", filepath.Join(dir, "suite"), "--adapter", config, "--capabilities", suite.Settings))
 		return nil
 	}
 }

@@ -3,7 +3,6 @@ package command
 import (
 	"context"
 	"fmt"
-	"io"
 
 	"github.com/spf13/pflag"
 
@@ -18,7 +17,7 @@ func declareRecord(flags *pflag.FlagSet) action {
 	template := flags.String("adapter", "", adapterUsage)
 	timeout := callTimeout
 	cli.DurationVar(flags, &timeout, "timeout", callTimeoutUsage)
-	return func(ctx context.Context, args []string, stdout io.Writer) error {
+	return func(ctx context.Context, args []string, stdout console) error {
 		grammar, words, dir := args[0], args[1], args[2]
 		session, err := adapter.NewSession()
 		if err != nil {
@@ -51,7 +50,7 @@ func declareRecord(flags *pflag.FlagSet) action {
 		if err := compare.CheckNewCase(dir); err != nil {
 			return err
 		}
-		meter := startMeter(func() string { return fmt.Sprintf("asking each word again and again; rows so far: %d", side.Rows()) })
+		meter := stdout.startMeter(func() string { return fmt.Sprintf("asking each word again and again; rows so far: %d", side.Rows()) })
 		notes, err := side.Record(ctx, subject, dir)
 		meter.Stop()
 		if err != nil {

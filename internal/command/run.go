@@ -1,11 +1,11 @@
 package command
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
-	"io"
-	"runtime"
+	"path/filepath"
 	"slices"
 	"strings"
 	"time"
@@ -14,6 +14,7 @@ import (
 
 	"morphshim/internal/adapter"
 	"morphshim/internal/cli"
+	"morphshim/internal/contract"
 	"morphshim/internal/proc"
 	"morphshim/internal/report"
 	"morphshim/internal/runner"
@@ -23,8 +24,9 @@ import (
 type runOptions struct {
 	flags                                           *pflag.FlagSet
 	adapter, whyNot, capabilities, baseline, report string
+	word                                            string
 	commits                                         []string
-	selection                                       runner.Selection
+	selection                                       suite.Selection
 	jobs                                            int
 	timeout                                         time.Duration
 }
@@ -35,26 +37,17 @@ const (
 )
 
 func declareRun(flags *pflag.FlagSet) action {
-	o := &runOptions{flags: flags, selection: runner.Selection{Shard: 1, Shards: 1}, jobs: runtime.GOMAXPROCS(0), timeout: defaultTimeout}
+	o := &runOptions{flags: flags, timeout: defaultTimeout}
 	flags.StringVar(&o.adapter, "adapter", "", adapterUsage)
 	flags.StringVar(&o.capabilities, "capabilities", "", "comma-separated `LIST` of phonology, morpher-settings and why-not (default: none; for hc, the first two)")
 	flags.StringVar(&o.baseline, "baseline", "", "`FILE` of known failures")
 	flags.StringVar(&o.report, "report", "", "`DIR` for index.html, findings.jsonl, summary.md and junit.xml")
-	flags.StringArrayVar(&o.selection.Filters, "filter", nil, "run only the cases whose id is, contains or matches `PATTERN`; may be repeated")
-	flags.StringArrayVar(&o.selection.Excludes, "exclude", nil, "leave out the cases of `PATTERN`; may be repeated")
-	flags.Func("shard", "run part `i/n` of the cases, counting from 1", func(text string) error {
-		s := &o.selection
-		fmt.Sscanf(text, "%d/%d", &s.Shard, &s.Shards)
-		if text != fmt.Sprintf("%d/%d", s.Shard, s.Shards) || s.Shard < 1 || s.Shard > s.Shards {
-			return errors.New("write i/n with i from 1 to n, such as 2/4")
-		}
-		return nil
-	})
-	flags.BoolVar(&o.selection.Pathological, "include-pathological", false, "also run the cases that have a budget_ms")
-	cli.CountVar(flags, &o.jobs, "jobs", 1, 256, "`N` runs at once (default: the number of cores)")
+	declareSelection(flags, &o.selection, &o.jobs)
+	flags.StringVar(&o.word, "word", "", "run only the word `W` of the chosen cases")
 	cli.DurationVar(flags, &o.timeout, "timeout", "time limit `D` for a run without a budget (default: 5m; 0 for none)")
 	flags.StringArrayVar(&o.commits, "has-commit", nil, "`SHA` that the tested build contains, for status.yaml; may be repeated")
 	flags.StringVar(&o.whyNot, "why-not", "", "command `TEMPLATE` with {queries} (default: the adapter's, with why-not for batch)")
+	declareBisect(flags)
 	return o.run
 }
 
@@ -79,7 +72,7 @@ func (o *runOptions) newRunner() (*runner.Runner, error) {
 	return r, nil
 }
 
-func (o *runOptions) run(ctx context.Context, args []string, stdout io.Writer) error {
+func (o *runOptions) run(ctx context.Context, args []string, stdout console) error {
 	r, err := o.newRunner()
 	if err != nil {
 		return err
@@ -90,8 +83,14 @@ func (o *runOptions) run(ctx context.Context, args []string, stdout io.Writer) e
 			return err
 		}
 	}
-	if err := r.Load(args[0], o.selection); err != nil {
+	path := caseOf(args[0])
+	if err := r.Load(path, o.selection); err != nil {
 		return err
+	}
+	if o.word != "" {
+		if err := r.KeepOnly(o.word); err != nil {
+			return err
+		}
 	}
 	folder, err := report.Claim(o.report)
 	if err != nil {
@@ -100,7 +99,7 @@ func (o *runOptions) run(ctx context.Context, args []string, stdout io.Writer) e
 	done, stopped := r.RunSuite(ctx, baseline, func(result *runner.Result) {
 		fmt.Fprintln(stdout, result.Line())
 		if result.Verdict() == "FAIL" && !result.IsKnown() {
-			fmt.Fprint(stdout, result.Details("    ", wordsShown), o.reproduce(args[0], result.Case))
+			fmt.Fprint(stdout, result.Details("    ", wordsShown), o.reproduce(path, result))
 		}
 	})
 	if stopped != nil && !done.Partial {
@@ -109,10 +108,11 @@ func (o *runOptions) run(ctx context.Context, args []string, stdout io.Writer) e
 	totals := runner.Count(done.Results)
 	fmt.Fprintf(stdout, "\n%v\n", totals)
 	if done.Pathological > 0 {
-		fmt.Fprintf(stdout, "cases with a budget_ms left out: %d; --include-pathological runs them\n", done.Pathological)
+		fmt.Fprintf(stdout, pathologicalLeftOut, done.Pathological)
 	}
 	fmt.Fprint(stdout, runner.ScoreOf(done.Results).Describe())
 	if folder.IsWanted() {
+		done.Adapter = o.adapter
 		if err := done.Write(folder); err != nil {
 			return err
 		}
@@ -128,16 +128,28 @@ func (o *runOptions) run(ctx context.Context, args []string, stdout io.Writer) e
 	return nil
 }
 
-func (o *runOptions) reproduce(root string, c *suite.Case) string {
+// caseOf takes a file of a case, as a shell completes it, for the case.
+func caseOf(path string) string {
+	if name := filepath.Base(path); (name == contract.GrammarFile || name == contract.WordsFile) && contract.IsCase(filepath.Dir(path)) {
+		return filepath.Dir(path)
+	}
+	return path
+}
+
+func (o *runOptions) reproduce(root string, result *runner.Result) string {
+	c := result.Case
 	if c == nil {
 		return ""
 	}
-	args := []string{"morphshim", "run", root, "--adapter", o.adapter, "--filter", c.ID}
+	args := []string{"morphshim", "run", root, "--adapter", o.adapter}
 	add := func(wanted bool, more ...string) {
 		if wanted {
 			args = append(args, more...)
 		}
 	}
+	word := cmp.Or(o.word, result.FailingWord())
+	add(!contract.IsCase(root), "--filter", c.ID)
+	add(word != "", "--word", word)
 	add(o.flags.Changed("capabilities"), "--capabilities", o.capabilities)
 	add(o.whyNot != "", "--why-not", o.whyNot)
 	add(o.baseline != "", "--baseline", o.baseline)

@@ -23,12 +23,13 @@ func TestRunScoresWordsAndRanksWhatToFix(t *testing.T) {
 	root, report := toySuite(t, textfile.Folder{toyID + "/words.yaml": labelledWords}), t.TempDir()
 	printed := morphshim(t, 1, "run", root, "--adapter", slots(), "--report", report)
 	testkit.Contains(t, printed, "note    Two <b>roots</b>.\n")
-	const end = "words passed: 3 of 5 (60.0%)\nto fix next, by the failing words that each would fix:\n     2  compounds (2 of its 2 words fail)\n"
+	const end = "words that should parse: 3 of 5 pass (60.0%)\nto fix next, by the failing words that each would fix:\n     2  compounds (2 of its 2 words fail)\n"
 	if !strings.HasSuffix(printed, end) {
 		t.Errorf("it does not end with the score:\n%s", printed)
 	}
 	html := testkit.Read(t, report, "index.html")
-	testkit.Contains(t, html, "Two &lt;b&gt;roots", "<bdi>compounds</bdi>", "<bdi>unkala</bdi>", "3 of 5")
+	testkit.Contains(t, html, "Two &lt;b&gt;roots", "<bdi>compounds</bdi>", "<bdi>unkala</bdi>", "3 of 5",
+		`<a href="#construct-0"><bdi>compounds`, `id="construct-0"`, `<a href="#word-0-1"`, `<tr id="word-0-1"><th><bdi>lumikala`, "adapter: <code>")
 
 	baseline := filepath.Join(t.TempDir(), "known.yaml")
 	morphshim(t, 0, "accept", report, "--baseline", baseline)
@@ -38,14 +39,14 @@ func TestRunScoresWordsAndRanksWhatToFix(t *testing.T) {
 			t.Errorf("a known failure does not take one line:\n%s", printed)
 		}
 	}
-	testkit.Contains(t, morphshim(t, 1, "run", root, "--adapter", toyAdapter("exit 3")), "words passed: 0 of 5", "5  in runs that failed as a whole")
+	testkit.Contains(t, morphshim(t, 1, "run", root, "--adapter", toyAdapter("exit 3")), "should parse: 0 of 5", "5  in runs that failed as a whole")
 }
 
 func TestRunTakesACaseOutsideAnySuite(t *testing.T) {
 	grammar, words := toyGrammar(t, "kala\n")
 	dir := filepath.Join(t.TempDir(), "mine")
 	morphshim(t, 0, "record", grammar, words, dir, "--adapter", slots())
-	testkit.Contains(t, morphshim(t, 0, "run", dir, "--adapter", slots()), "[PASS] mine", "words passed: 1 of 1")
+	testkit.Contains(t, morphshim(t, 0, "run", dir, "--adapter", slots()), "[PASS] mine", "should parse: 1 of 1")
 }
 
 func TestFaultyWordsFileGetsAllItsErrorsAtOnce(t *testing.T) {

@@ -8,6 +8,7 @@ import (
 	"strings"
 	"time"
 
+	"morphshim/internal/adapter"
 	"morphshim/internal/contract"
 	"morphshim/internal/generate"
 )
@@ -33,6 +34,7 @@ type Result struct {
 	Groups    []Group
 	Coverage  *generate.Coverage
 	Notes     []string
+	Took      time.Duration
 	Trouble   Trouble // after Screen
 
 	pair *pair
@@ -54,7 +56,10 @@ func (c *Comparer) Run(ctx context.Context, subject *Subject) (*Result, error) {
 		r.Skipped = "it has settings, so both templates need {morpher}"
 		return r, nil
 	}
+	started := time.Now()
+	defer func() { r.Took = time.Since(started) }()
 	err := c.ask(ctx, r)
+	r.pair.firstTimes = [2]time.Duration{r.pair.reference.Took, r.pair.tested.Took}
 	if err == nil {
 		if err := r.checkIDs(); err != nil { // its words would all differ, or all seem equal
 			r.IsPartial = true
@@ -73,31 +78,44 @@ func (c *Comparer) ask(ctx context.Context, r *Result) error {
 	if err := p.askReference(ctx, p.asked, false); err != nil {
 		return err
 	}
-	if c.Generate > 0 && !r.ExpectCrash && p.reference.Refusal == nil {
-		if err := c.generate(ctx, r); err != nil {
+	mayGenerate := c.Generate > 0 && !r.ExpectCrash
+	if mayGenerate && p.reference.Refusal == nil {
+		if err := c.generate(ctx, r, r.Subject, p.reference, p.askReference); err != nil {
 			return err
 		}
 	}
-	words := slices.DeleteFunc(slices.Clone(p.asked), func(word string) bool { return len(p.reference.Of[word]) == 0 })
+	if mayGenerate && r.Edited != nil && p.reference.Refusal == nil { // what the edit adds is in no word of the old grammar
+		if err := c.generate(ctx, r, r.Edited, p.tested, p.askTested); err != nil {
+			return err
+		}
+		if err := p.askReference(ctx, unasked(p.reference, p.asked), false); err != nil {
+			return err
+		}
+	}
+	words := slices.DeleteFunc(unasked(p.tested, p.asked), func(word string) bool { return len(p.reference.Of[word]) == 0 })
 	if len(words) == 0 && p.reference.Refusal != nil {
 		return c.Adapter.tryLoading(ctx, p.tested, r.Subject)
 	}
 	return p.askTested(ctx, words, false)
 }
 
-func (c *Comparer) generate(ctx context.Context, r *Result) error {
-	xml, err := r.Document.Grammar()
+func unasked(side *adapter.History, words []string) []string {
+	return slices.DeleteFunc(slices.Clone(words), func(word string) bool { return len(side.Of[word]) > 0 })
+}
+
+// generate makes words from one side's grammar, by what that side answers.
+func (c *Comparer) generate(ctx context.Context, r *Result, grammar *Subject, side *adapter.History, ask func(context.Context, []string, bool) error) error {
+	xml, err := grammar.Document.Grammar()
 	if err != nil {
 		return err
 	}
 	p, generator := r.pair, generate.New(xml, c.Seed)
 	_, err = generator.Run(c.Generate, func(words []string) (map[string]contract.Row, error) {
-		unasked := slices.DeleteFunc(slices.Clone(words), func(word string) bool { return p.isListed[word] })
-		p.asked = append(p.asked, unasked...)
-		err := p.askReference(ctx, unasked, false)
+		p.asked = distinct(append(p.asked, words...))
+		err := ask(ctx, unasked(side, words), false)
 		rows := map[string]contract.Row{}
 		for _, word := range words {
-			rows[word] = p.reference.Of[word].First().Row
+			rows[word] = side.Of[word].First().Row
 		}
 		return rows, err
 	})
@@ -114,11 +132,17 @@ func (r *Result) conclude() {
 	}
 	parses := func(word string) bool { return p.reference.Of[word].First().Parses() }
 	if r.Compared > 0 && !slices.ContainsFunc(compared, parses) {
-		r.Notes = append(r.Notes, "the reference parses none of the words, so only their rejection was compared")
+		r.note(r.word("the reference parses none of the words, so only their rejection was compared"))
 	}
 	spaced := slices.DeleteFunc(slices.Clone(r.Words), func(word string) bool { return !strings.Contains(word, " ") })
 	if contract.LooksLikeText(len(r.Words), len(spaced)) {
-		r.Notes = append(r.Notes, contract.RunningTextHint)
+		r.note(contract.RunningTextHint)
 	}
 	r.group()
+}
+
+func (r *Result) note(text string) {
+	if !slices.Contains(r.Notes, text) {
+		r.Notes = append(r.Notes, text)
+	}
 }

@@ -83,10 +83,11 @@ func (r *Result) group() {
 		verdict        Verdict
 	}
 	at := map[key]int{}
+	r.Groups = nil
 	slices.SortStableFunc(r.Findings, func(a, b Finding) int { return cmp.Or(cmp.Compare(b.Verdict, a.Verdict), byLength(a.Word, b.Word)) })
 	for _, f := range r.Findings {
-		f.Run = r.ID
-		involved, k := f.involved(), key{what: f.what(), verdict: f.Verdict}
+		f.Run, f.Message, f.IsEdit = r.ID, r.word(f.Message), r.Edited != nil
+		involved, k := f.involved(), key{what: r.word(f.what()), verdict: f.Verdict}
 		if len(involved) > 0 {
 			k.morpheme = slices.MaxFunc(involved, func(a, b string) int { return cmp.Compare(blame(a), blame(b)) })
 		}

@@ -5,6 +5,7 @@ import (
 	"context"
 	"slices"
 	"sync"
+	"time"
 
 	"morphshim/internal/adapter"
 )
@@ -17,6 +18,7 @@ type pair struct {
 	isListed          map[string]bool // the words that are not generated
 	reference, tested *adapter.History
 	flaky             map[adapter.Kind]bool // see Circumstances
+	firstTimes        [2]time.Duration      // that the reference and the adapter took to give each word its first outcome
 }
 
 func (c *Comparer) newPair(subject *Subject, words []string) *pair {

@@ -1,9 +1,13 @@
 package compare
 
 import (
+	"cmp"
 	_ "embed"
-	"fmt"
-	"math"
+	"slices"
+	"strings"
+
+	"github.com/go-json-experiment/json"
+	"github.com/go-json-experiment/json/jsontext"
 
 	"morphshim/internal/report"
 	"morphshim/internal/textfile"
@@ -14,10 +18,12 @@ var reportBody string
 
 // Report is what a comparison writes.
 type Report struct {
-	Reference, Adapter string // the templates
+	Reference, Adapter string // as the user wrote them; an edit has no reference
 	Results            []*Result
 	Summary            []string // in place of the totals
-	Stopped            error    // why it is partial; nil if it is whole
+	Timing             *Timing
+	Err                error // the verdict on the whole
+	Stopped            error // why it is partial; nil if it is whole
 }
 
 // findingLine is a line of findings.jsonl.
@@ -27,7 +33,7 @@ type findingLine struct {
 	IsUnconfirmed bool `json:"unconfirmed,omitzero"`
 }
 
-// Write saves findings.jsonl and index.html.
+// Write saves the report's files.
 func (rep Report) Write(folder report.Folder) error {
 	var lines []findingLine
 	for _, r := range rep.Results {
@@ -40,75 +46,64 @@ func (rep Report) Write(folder report.Folder) error {
 	if rep.Stopped != nil {
 		lines = append(lines, findingLine{Finding: finding("partial", NotCompared, "the comparison was stopped before its end: %v", rep.Stopped)})
 	}
-	html, err := report.Page("Where two engines differ", reportBody, map[string]any{
-		"Report": rep, "Totals": Count(rep.Results), "Plot": plotOf(rep.Results),
+	var open, rest []*Result
+	for _, r := range rep.Results {
+		if label := r.Label(); label == "SAME" || label == "SKIP" {
+			rest = append(rest, r)
+		} else {
+			open = append(open, r)
+		}
+	}
+	title, sides := "Where two engines differ", []string{"reference", "adapter"}
+	if rep.Reference == "" {
+		title, sides = "What an edit changed", []string{"old grammar", "new grammar"}
+	}
+	html, err := report.Page(title, reportBody, map[string]any{
+		"Report": rep, "Totals": Count(rep.Results), "Open": open, "Rest": rest, "Plot": plotOf(rep.Results), "Sides": sides,
 	})
 	if err != nil {
 		return err
 	}
-	return folder.Write(textfile.Folder{report.FindingsFile: report.JSONLines(lines), report.PageFile: html})
+	outline := rep.outline()
+	files := textfile.Folder{
+		report.FindingsFile: report.JSONLines(lines), report.PageFile: html, report.SummaryFile: outline.Summary(), report.JUnitFile: outline.JUnit(),
+	}
+	if rep.Timing != nil {
+		times, _ := json.Marshal(rep.Timing, jsontext.Multiline(true), jsontext.AllowInvalidUTF8(true))
+		files[report.TimesFile] = string(times) + "\n"
+	}
+	return folder.Write(files)
 }
 
-// plot has each word's time under the reference and under the adapter, on logarithmic axes.
-type plot struct {
-	Points []point
-	Ticks  []tick
-}
-
-// point stands for all the words at one place, so that the page does not grow with the list.
-type point struct {
-	X, Y    int
-	Label   string // of its first word
-	Others  int
-	Differs bool
-}
-
-type tick struct {
-	X, Y   int
-	Millis int64
-}
-
-// plotSide is the length of each axis. report.html has it too.
-const plotSide = 360
-
-func plotOf(results []*Result) (p plot) {
-	longest := int64(10)
-	for _, r := range results {
-		for _, word := range r.pair.asked {
-			for longest < max(r.pair.reference.Of[word].First().Millis, r.pair.tested.Of[word].First().Millis) && longest < math.MaxInt32 {
-				longest *= 10
-			}
+// outline has a failing test whenever the exit is not 0.
+func (rep Report) outline() report.Outline {
+	const mostGroups, mostWords = 100, 20
+	o := report.Outline{Title: "Comparison", Totals: Count(rep.Results).String(), IsPartial: rep.Stopped != nil}
+	if len(rep.Summary) > 0 {
+		o.Totals, o.Remarks = rep.Summary[0], slices.Clone(rep.Summary[1:])
+	}
+	if rep.Reference != "" {
+		o.Remarks = append(o.Remarks, "reference: "+rep.Reference)
+	}
+	o.Remarks = slices.Concat(o.Remarks, []string{"adapter: " + rep.Adapter}, rep.Timing.Lines())
+	hasFailure := o.IsPartial
+	for _, r := range rep.Results {
+		run := report.Run{ID: r.ID, Line: r.Line(), Took: r.Took}
+		switch r.Label() {
+		case "SKIP":
+			run.Skipped = cmp.Or(r.Skipped, "no word was compared")
+		case "DIFF", "OPEN", "PART":
+			run.Failure, hasFailure = r.Line()+"\n"+r.details(mostGroups, mostWords), true
 		}
+		o.Runs = append(o.Runs, run)
 	}
-	place := func(millis int64) int {
-		return int(plotSide * math.Log1p(float64(min(max(0, millis), longest))) / math.Log1p(float64(longest)))
+	switch {
+	case rep.Timing.IsTooSlow():
+		o.Runs = append(o.Runs, report.Run{ID: "time", Line: "[SLOW] time", Failure: strings.Join(rep.Timing.Lines(), "\n")})
+	case rep.Err != nil && !hasFailure:
+		o.Runs = append(o.Runs, report.Run{ID: "totals", Line: "[OPEN] totals", Failure: rep.Err.Error()})
+	case rep.Err == nil && len(o.Runs) == 0: // fuzz lists only differences
+		o.Runs = append(o.Runs, report.Run{ID: "totals", Line: "[SAME] totals"})
 	}
-	for millis := int64(0); millis <= longest; millis = max(1, 10*millis) {
-		p.Ticks = append(p.Ticks, tick{place(millis), plotSide - place(millis), millis})
-	}
-	const grid = 3
-	at := map[point]int{}
-	for _, differs := range []bool{false, true} { // those that differ are drawn on top
-		for _, r := range results {
-			isFound := map[string]bool{}
-			for _, f := range r.Findings {
-				isFound[f.Word] = true
-			}
-			for _, word := range r.pair.asked {
-				reference, adapter := r.pair.reference.Of[word].First(), r.pair.tested.Of[word].First()
-				if reference.Status == "" || adapter.Status == "" || isFound[word] != differs {
-					continue
-				}
-				spot := point{X: place(reference.Millis) / grid * grid, Y: plotSide - place(adapter.Millis)/grid*grid, Differs: differs}
-				if i, found := at[spot]; found {
-					p.Points[i].Others++
-					continue
-				}
-				at[spot] = len(p.Points)
-				spot.Label = fmt.Sprintf("%s: %d ms and %d ms", word, reference.Millis, adapter.Millis)
-				p.Points = append(p.Points, spot)
-			}
-		}
-	}
-	return p
+	return o
 }

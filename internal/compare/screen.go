@@ -96,7 +96,7 @@ func troubleOf(reference *adapter.History) Trouble {
 
 // keep makes those findings the result's that say something against the adapter.
 func (r *Result) keep(findings []Finding) {
-	r.Findings, r.Groups = slices.DeleteFunc(findings, func(f Finding) bool { return f.Verdict != Fails }), nil
+	r.Findings = slices.DeleteFunc(findings, func(f Finding) bool { return f.Verdict != Fails })
 	r.group()
 }
 

@@ -143,9 +143,12 @@ func (s *shrinking) checkReadsXML(side *Side, r *Result, known *adapter.History)
 func (s *shrinking) run() error {
 	started := time.Now()
 	holds, err := s.test(s.subject.Document)
+	for try := 1; try < fewTries && err == nil && !holds; try++ { // a fault may be a race that the adapter now and then wins
+		holds, err = s.test(s.subject.Document)
+	}
 	if err == nil && !holds {
 		err = fmt.Errorf("cannot shrink: with grammar.xml as the only file, the sides no longer differ in the same way on %s; "+
-			"one may have a grammar of its own", s.word)
+			"one may vary, or have a grammar of its own", s.word)
 	}
 	if err != nil {
 		return err

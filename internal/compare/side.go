@@ -16,10 +16,11 @@ type Side struct {
 	Adapter adapter.Adapter
 	Limit   time.Duration // for its next row; 0 for none
 
-	origin *Side // which counts for it, if it is only another limit for that
-	rows   atomic.Int64
-	works  atomic.Bool                                                    // it has run some grammar
-	call   func(context.Context, adapter.Request) (adapter.Result, error) // takes the Adapter's place in tests
+	readsEdit bool  // it takes a subject's Edited grammar
+	origin    *Side // which counts for it, if it is only another limit for that
+	rows      atomic.Int64
+	works     atomic.Bool                                                    // it has run some grammar
+	call      func(context.Context, adapter.Request) (adapter.Result, error) // takes the Adapter's place in tests
 }
 
 // Rows counts those that the side has written so far.
@@ -27,6 +28,9 @@ func (s *Side) Rows() int64 { return s.rows.Load() }
 
 // caller calls the side on a subject.
 func (s *Side) caller(subject *Subject, isCold bool) adapter.Caller {
+	if subject.Edited != nil && s.own().readsEdit {
+		subject = subject.Edited
+	}
 	call := s.call
 	if call == nil {
 		call = s.Adapter.Call
@@ -39,6 +43,7 @@ func (s *Side) caller(subject *Subject, isCold bool) adapter.Caller {
 			s.own().rows.Add(1)
 		}
 		result, err := call(ctx, request)
+		subject.renameRows(result.Lines)
 		s.own().rows.Add(int64(len(result.Lines) - counted))
 		return result, err
 	}

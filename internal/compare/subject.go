@@ -6,7 +6,6 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
-	"slices"
 	"strings"
 
 	"morphshim/internal/adapter"
@@ -26,23 +25,26 @@ type Subject struct {
 	Words       []string
 	Named       []string // the names of the morphemes that had no MorphemeId
 	ExpectCrash bool     // the case says that the reference crashes
+	Edited      *Subject // the version that the adapter reads, if that is not the reference's
+
+	original *hcxml.Document   // before any morpheme was named
+	names    map[string]string // for the ids of an engine's own format
 }
 
-// Load reads a grammar file, a case or a suite. A suite's cases with a budget_ms are left out, and counted.
-func Load(path string, ids hcxml.IDs) (subjects []*Subject, leftOut int, err error) {
+// Load reads a grammar file, a case or the chosen cases of a suite. It counts those left out for their budget_ms.
+func Load(path string, ids hcxml.IDs, selection suite.Selection) (subjects []*Subject, leftOut int, err error) {
 	info, err := os.Stat(path)
 	if err != nil {
 		return nil, 0, fmt.Errorf("cannot read the grammar: %w; check the path", err)
 	}
 	var cases []*suite.Case
 	if caseIDs, _ := contract.CaseIDs(path); len(caseIDs) > 0 {
-		if cases, err = suite.Load(path); err == nil {
-			cases = slices.DeleteFunc(cases, func(c *suite.Case) bool { return c.Budget > 0 })
-			leftOut = len(caseIDs) - len(cases)
-		}
+		cases, err = suite.Load(path)
 	} else if info.IsDir() && contract.IsCase(path) {
-		cases = make([]*suite.Case, 1)
+		cases, selection.Pathological = make([]*suite.Case, 1), true // it was asked for by name
 		cases[0], err = suite.LoadCase(path)
+	} else if selection.Narrows() {
+		return nil, 0, fmt.Errorf("--filter, --exclude and --shard choose among cases, and %s is one grammar; take them out", path)
 	} else {
 		subject, err := LoadGrammar(path, ids)
 		return []*Subject{subject}, 0, err
@@ -50,7 +52,11 @@ func Load(path string, ids hcxml.IDs) (subjects []*Subject, leftOut int, err err
 	if err != nil {
 		return nil, 0, err
 	}
-	for _, c := range cases {
+	choice, err := selection.Choose(cases)
+	if err != nil {
+		return nil, 0, err
+	}
+	for _, c := range choice.Cases {
 		grammar, err := LoadGrammar(filepath.Join(c.Dir, contract.GrammarFile), ids)
 		if err != nil {
 			return nil, 0, err
@@ -64,7 +70,7 @@ func Load(path string, ids hcxml.IDs) (subjects []*Subject, leftOut int, err err
 			subjects = append(subjects, &s)
 		}
 	}
-	return subjects, leftOut, nil
+	return subjects, choice.Pathological, nil
 }
 
 // LoadGrammar reads a grammar, with its morphemes named as ids says, and the morpher.json beside it.
@@ -93,6 +99,7 @@ func LoadGrammar(path string, ids hcxml.IDs) (*Subject, error) {
 	if s.Document, err = hcxml.Open(path); err != nil {
 		return nil, err
 	}
+	s.original = s.Document
 	if s.Document, err = s.Document.WithIDs(ids); err != nil {
 		return nil, err
 	}
@@ -105,7 +112,9 @@ func (s *Subject) with(document *hcxml.Document) *Subject {
 	return &Subject{ID: s.ID, Document: document, Morpher: s.Morpher}
 }
 
-func (s *Subject) statesSettings() bool { return s.Morpher != suite.NoSettings }
+func (s *Subject) statesSettings() bool {
+	return s.Morpher != suite.NoSettings || s.Edited != nil && s.Edited.statesSettings()
+}
 
 // request is a call on the subject.
 func (s *Subject) request(words []string) adapter.Request {

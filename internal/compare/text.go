@@ -40,7 +40,11 @@ func (r *Result) Remarks() (lines []string) {
 		lines = append(lines, fmt.Sprintf("morphemes without a MorphemeId, which both sides got named by their element's id: %d", len(r.Named)))
 	}
 	if c := r.Coverage; c != nil {
-		lines = append(lines, fmt.Sprintf("generated words: %d, of which the reference parses %d; they reach %d of %d morphemes", c.Words, c.Parsed, c.Reached, c.Morphemes))
+		format := "generated words: %d, of which the reference parses %d; they reach %d of %d morphemes"
+		if r.Edited != nil {
+			format = "words were generated from both grammars; of the new one's %d, it parses %d; they reach %d of %d morphemes"
+		}
+		lines = append(lines, fmt.Sprintf(format, c.Words, c.Parsed, c.Reached, c.Morphemes))
 	}
 	return append(lines, r.Notes...)
 }
@@ -58,8 +62,10 @@ func (g Group) Title() string {
 }
 
 // Details are the lines below Line.
-func (r *Result) Details() string {
-	const mostGroups, mostWords, mostUnreached = 15, 3, 10
+func (r *Result) Details() string { return r.details(15, 3) }
+
+func (r *Result) details(mostGroups, mostWords int) string {
+	const mostUnreached = 10
 	var text strings.Builder
 	for _, remark := range r.Remarks() {
 		fmt.Fprintf(&text, "    %s\n", remark)

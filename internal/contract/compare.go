@@ -25,6 +25,10 @@ type Difference struct {
 	Missing []string `json:"missing,omitempty"`
 	Extra   []string `json:"extra,omitempty"`
 	Answer  string   `json:"answer,omitempty"` // what the word got; see SameAnswer
+	// Rules are those that a case lists for each missing analysis.
+	Rules map[string][]string `json:"rules,omitempty"`
+	// IsEdit is for two versions of a grammar, of which neither is right: an analysis is lost or gained.
+	IsEdit bool `json:"-"`
 }
 
 // Compare matches rows by exact word, and returns the differences in the order of the files.

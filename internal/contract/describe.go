@@ -30,6 +30,14 @@ func (r Repeated) String() string {
 	return r.Entry
 }
 
+// Labels are the words for Missing and Extra.
+func (d Difference) Labels() []string {
+	if d.IsEdit {
+		return []string{"lost", "gained"}
+	}
+	return []string{"missing", "extra"}
+}
+
 // Describe writes the difference as lines, each with the indent, and at most a few analyses of each kind.
 func (d Difference) Describe(indent string) string {
 	const most = 8
@@ -39,9 +47,12 @@ func (d Difference) Describe(indent string) string {
 		text = fmt.Sprintf("%s%s: %s\n", indent, d.Word, message)
 	}
 	for i, entries := range [][]Repeated{CountRepeats(d.Missing), CountRepeats(d.Extra)} {
-		label := []string{"missing", "extra  "}[i]
+		label := fmt.Sprintf("%-7s", d.Labels()[i])
 		for _, entry := range entries[:min(len(entries), most)] {
 			text += fmt.Sprintf("%s  %s %v\n", indent, label, entry)
+			if rules := d.Rules[entry.Entry]; len(rules) > 0 {
+				text += fmt.Sprintf("%s          by the rules %s\n", indent, strings.Join(rules, ", "))
+			}
 		}
 		if len(entries) > most {
 			text += fmt.Sprintf("%s  %s and %d more\n", indent, label, len(entries)-most)

@@ -40,6 +40,9 @@ func (ids *IDs) Set(value string) error {
 // IsContract reports whether morphemes keep their MorphemeId.
 func (ids IDs) IsContract() bool { return ids.source == "" }
 
+// IsGloss reports whether morphemes are named by their gloss.
+func (ids IDs) IsGloss() bool { return ids.source == "gloss" }
+
 // of names a morpheme. One without the gloss or the property is named by its element's id.
 func (ids IDs) of(morpheme *node) string {
 	name := ""

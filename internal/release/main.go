@@ -1,5 +1,4 @@
-// Release writes an archive of static binaries for each platform, and SHA256SUMS, into dist.
-// Run it from the module's folder: go run ./internal/release
+// Release writes an archive of the four programs and the manual for each platform, and SHA256SUMS.
 package main
 
 import (
@@ -9,6 +8,7 @@ import (
 	"compress/gzip"
 	"crypto/sha256"
 	"errors"
+	"flag"
 	"fmt"
 	"io"
 	"io/fs"
@@ -16,6 +16,7 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"slices"
 	"strings"
 
 	"morphshim/internal/version"
@@ -23,8 +24,31 @@ import (
 
 var platforms = []string{"linux/amd64", "linux/arm64", "darwin/amd64", "darwin/arm64", "windows/amd64", "windows/arm64"}
 
+const usage = `Usage, in the module's folder: go run ./internal/release [-out DIR] [SYSTEM/PROCESSOR ...]
+
+It builds the four programs, and writes an archive of them and the manual for each platform that is named, and SHA256SUMS.
+With none named, it builds: %s
+
+`
+
 func main() {
-	if err := release("dist", platforms); err != nil {
+	log.SetFlags(0)
+	dir := flag.String("out", "dist", "the `DIR` to write to")
+	flag.Usage = func() {
+		fmt.Fprintf(flag.CommandLine.Output(), usage, strings.Join(platforms, " "))
+		flag.PrintDefaults()
+	}
+	flag.Parse()
+	chosen := platforms
+	if flag.NArg() > 0 {
+		chosen = flag.Args()
+	}
+	for _, platform := range chosen {
+		if !slices.Contains(platforms, platform) {
+			log.Fatalf("unknown platform %q; there are %s", platform, strings.Join(platforms, ", "))
+		}
+	}
+	if err := release(*dir, chosen); err != nil {
 		log.Fatal(err)
 	}
 }
@@ -35,6 +59,7 @@ func release(dir string, platforms []string) error {
 	}
 	var sums bytes.Buffer
 	for _, platform := range platforms {
+		fmt.Printf("building morphshim %s for %s\n", version.Number, platform)
 		name, archive, err := build(platform)
 		if err == nil {
 			err = os.WriteFile(filepath.Join(dir, name), archive, 0o666)
@@ -42,9 +67,10 @@ func release(dir string, platforms []string) error {
 		if err != nil {
 			return fmt.Errorf("%s: %w", platform, err)
 		}
+		fmt.Println("wrote", filepath.Join(dir, name))
 		fmt.Fprintf(&sums, "%x  %s\n", sha256.Sum256(archive), name)
 	}
-	os.Stdout.Write(sums.Bytes())
+	fmt.Println("writing", filepath.Join(dir, "SHA256SUMS"))
 	return os.WriteFile(filepath.Join(dir, "SHA256SUMS"), sums.Bytes(), 0o666)
 }
 

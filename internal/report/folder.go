@@ -23,6 +23,7 @@ const (
 	PageFile     = "index.html"
 	SummaryFile  = "summary.md"
 	JUnitFile    = "junit.xml"
+	TimesFile    = "times.json"
 	ManifestFile = "report.json"
 )
 
@@ -36,6 +37,7 @@ var ownFiles = []struct {
 	{PageFile, regexp.MustCompile(`(?s)^<!DOCTYPE html>.*content="default-src 'none'; style-src 'unsafe-inline'">\s*<title>.*--good: #2e8b57`)},
 	{SummaryFile, regexp.MustCompile(`^# (Conformance|Comparison)\s+totals: \d+ `)},
 	{JUnitFile, regexp.MustCompile(`^<\?xml [^>]*>\s*<testsuite name="(conformance|comparison)" tests="\d+" failures="\d+" skipped="\d+">`)},
+	{TimesFile, regexp.MustCompile(`^\{\s*"reference_s": [^,]+,\s*"adapter_s": `)},
 	{ManifestFile, regexp.MustCompile(`^\{\s*"version": \d+,\s*"filtered": (true|false),`)},
 }
 
@@ -113,7 +115,7 @@ func (f Folder) Write(files textfile.Folder) error {
 func JSONLines[T any](findings []T) string {
 	var text strings.Builder
 	for _, finding := range findings {
-		json.MarshalWrite(&text, finding, jsontext.AllowInvalidUTF8(true))
+		json.MarshalWrite(&text, finding, jsontext.AllowInvalidUTF8(true), json.Deterministic(true))
 		text.WriteByte('\n')
 	}
 	return text.String()

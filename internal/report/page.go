@@ -20,6 +20,7 @@ const (
 
 // analysis is an entry of a signature, as the page shows it.
 type analysis struct {
+	Entry string
 	IDs   []string
 	Shape string
 	Count int
@@ -28,7 +29,7 @@ type analysis struct {
 func analysesOf(word string, entries []string) (analyses []analysis) {
 	for _, repeated := range contract.CountRepeats(entries) {
 		ids, shape := contract.Halves(word, repeated.Entry)
-		analyses = append(analyses, analysis{strings.Split(shorten(ids), "+"), shorten(shape), repeated.Count})
+		analyses = append(analyses, analysis{Entry: repeated.Entry, IDs: strings.Split(shorten(ids), "+"), Shape: shorten(shape), Count: repeated.Count})
 	}
 	return analyses
 }

@@ -2,6 +2,7 @@ package runner
 
 import (
 	_ "embed"
+	"slices"
 
 	"morphshim/internal/report"
 )
@@ -9,25 +10,70 @@ import (
 //go:embed report.html
 var reportBody string
 
-func (r Report) html() (string, error) {
-	score := ScoreOf(r.Results)
-	longest := 1
-	for _, c := range score.Constructs {
-		longest = max(longest, c.Tried)
-	}
-	return report.Page("Conformance", reportBody, map[string]any{"Score": score, "Longest": longest, "Totals": Count(r.Results), "Results": r.Results, "Partial": r.Partial})
+// pageRun is a result with its place on the page, which links name.
+type pageRun struct {
+	*Result
+	Number           int
+	Failing, Passing []WordResult
+	// Others are the findings of the whole run, of why-not, and of words that nobody asked for.
+	Others []Finding
 }
 
-// OtherFindings are those that Words does not show: of the whole run, of why-not, or of words that nobody asked for.
-func (r *Result) OtherFindings() (others []Finding) {
+// pageConstruct is a construct with the words that have it.
+type pageConstruct struct {
+	Construct
+	Number           int
+	Failing, Passing []pageWord
+}
+
+type pageWord struct {
+	Word  string
+	Run   *pageRun
+	Place int // among the run's failing words
+}
+
+func newPageRun(number int, result *Result) *pageRun {
+	run := &pageRun{Result: result, Number: number}
 	isShown := map[string]bool{}
-	for _, word := range r.Words() {
-		isShown[word.Word] = true
-	}
-	for _, f := range r.Findings {
-		if !isShown[f.Word] {
-			others = append(others, f)
+	for _, word := range result.Words() {
+		if isShown[word.Word] = true; word.Finding != nil {
+			run.Failing = append(run.Failing, word)
+		} else {
+			run.Passing = append(run.Passing, word)
 		}
 	}
-	return others
+	run.Others = slices.DeleteFunc(slices.Clone(result.Findings), func(f Finding) bool { return isShown[f.Word] })
+	return run
+}
+
+func (r Report) html() (string, error) {
+	score, longest := ScoreOf(r.Results), 1
+	var failing, passing []*pageConstruct
+	named := map[string]*pageConstruct{}
+	for number, c := range score.Constructs {
+		named[c.Name], longest = &pageConstruct{Construct: c, Number: number}, max(longest, c.Tried)
+		if c.Failed > 0 {
+			failing = append(failing, named[c.Name])
+		} else {
+			passing = append(passing, named[c.Name])
+		}
+	}
+	byLabel := map[string][]*pageRun{}
+	for number, result := range r.Results {
+		run := newPageRun(number, result)
+		byLabel[run.Label()] = append(byLabel[run.Label()], run)
+		for place, word := range slices.Concat(run.Failing, run.Passing) {
+			for _, name := range word.Exercises {
+				if c := named[name]; word.Finding != nil {
+					c.Failing = append(c.Failing, pageWord{word.Word, run, place})
+				} else {
+					c.Passing = append(c.Passing, pageWord{word.Word, run, place})
+				}
+			}
+		}
+	}
+	return report.Page("Conformance", reportBody, map[string]any{
+		"Report": r, "Score": score, "Totals": Count(r.Results), "Runs": byLabel,
+		"FailingConstructs": failing, "PassingConstructs": passing, "Longest": longest,
+	})
 }

@@ -1,7 +1,6 @@
 package runner
 
 import (
-	"encoding/xml"
 	"fmt"
 	"math"
 	"path/filepath"
@@ -28,6 +27,7 @@ type manifest struct {
 
 // Report is a run of a suite.
 type Report struct {
+	Adapter      string // as the user wrote it
 	Results      []*Result
 	Filtered     bool
 	Partial      bool // it was stopped before its end
@@ -45,77 +45,30 @@ func (r Report) Write(folder report.Folder) error {
 	if err != nil {
 		return err
 	}
+	outline := r.outline()
 	m := manifest{Version: reportVersion, Filtered: r.Filtered, Partial: r.Partial, Findings: len(findings), NotRun: r.NotRun, Totals: Count(r.Results)}
 	manifestText, _ := json.Marshal(m, jsontext.Multiline(true), jsontext.AllowInvalidUTF8(true))
 	return folder.Write(textfile.Folder{
-		report.FindingsFile: report.JSONLines(findings), report.SummaryFile: r.summary(), report.JUnitFile: r.junit(),
+		report.FindingsFile: report.JSONLines(findings), report.SummaryFile: outline.Summary(), report.JUnitFile: outline.JUnit(),
 		report.PageFile: html, report.ManifestFile: string(manifestText) + "\n",
 	})
 }
 
-// summary has users' text only in indented code blocks, where Markdown means nothing.
-func (r Report) summary() string {
-	const indent, mostWords = "    ", 20
-	var lines, failures strings.Builder
-	block := strings.NewReplacer("\r", " ", "\n", "\n"+indent)
+func (r Report) outline() report.Outline {
+	o := report.Outline{
+		Title: "Conformance", Totals: Count(r.Results).String(), IsPartial: r.Partial,
+		Remarks: []string{"adapter: " + r.Adapter, ScoreOf(r.Results).Describe()},
+	}
 	for _, result := range r.Results {
-		lines.WriteString(indent + block.Replace(result.Line()) + "\n")
-		if result.Verdict() == "FAIL" && !result.IsKnown() {
-			failures.WriteString(indent + block.Replace(strings.TrimSpace(result.Line()+"\n"+result.Details("  ", mostWords))) + "\n\n")
+		run := report.Run{ID: result.ID, Line: result.Line(), Took: result.Took, Skipped: result.Skipped}
+		if result.IsKnown() {
+			run.Skipped = "known to fail"
+		} else if result.Verdict() == "FAIL" {
+			run.Failure = result.Details("", math.MaxInt)
 		}
+		o.Runs = append(o.Runs, run)
 	}
-	text := fmt.Sprintf("# Conformance\n\n%v\n\n", Count(r.Results))
-	if r.Partial {
-		text += "**Partial: the run was stopped before its end.**\n\n"
-	}
-	text += indent + block.Replace(strings.TrimSpace(ScoreOf(r.Results).Describe())) + "\n\n"
-	if failures.Len() > 0 {
-		text += "## Failures\n\n" + failures.String()
-	}
-	return text + "## Runs\n\n" + lines.String()
-}
-
-func (r Report) junit() string {
-	type note struct {
-		Message string `xml:"message,attr"`
-		Text    string `xml:",chardata"`
-	}
-	type testCase struct {
-		Name    string  `xml:"name,attr"`
-		Class   string  `xml:"classname,attr"`
-		Time    float64 `xml:"time,attr"`
-		Failure *note   `xml:"failure"`
-		Skipped *note   `xml:"skipped"`
-	}
-	totals := Count(r.Results)
-	document := struct {
-		XMLName  xml.Name   `xml:"testsuite"`
-		Name     string     `xml:"name,attr"`
-		Tests    int        `xml:"tests,attr"`
-		Failures int        `xml:"failures,attr"`
-		Skipped  int        `xml:"skipped,attr"`
-		Cases    []testCase `xml:"testcase"`
-	}{Name: "conformance", Tests: len(r.Results), Failures: totals.Failed, Skipped: totals.Skipped + totals.Known}
-	for _, result := range r.Results {
-		c := testCase{Name: result.ID, Class: "conformance", Time: float64(result.Took.Milliseconds()) / 1000}
-		switch {
-		case result.Skipped != "":
-			c.Skipped = &note{Message: result.Skipped}
-		case result.IsKnown():
-			c.Skipped = &note{Message: "known to fail"}
-		case result.Verdict() == "FAIL":
-			details := result.Details("", math.MaxInt)
-			first, _, _ := strings.Cut(details, "\n")
-			c.Failure = &note{first, details}
-		}
-		document.Cases = append(document.Cases, c)
-	}
-	if r.Partial {
-		document.Cases = append(document.Cases, testCase{Name: "partial", Class: "conformance", Failure: &note{Message: "the run was stopped before its end"}})
-		document.Tests, document.Failures = document.Tests+1, document.Failures+1
-	}
-	content, _ := xml.MarshalIndent(document, "", "  ")
-	return xml.Header + string(content) + "\n"
+	return o
 }
 
 // Accept returns the baseline that a whole report calls for. Runs that it did not judge keep their
@@ -135,7 +88,7 @@ func Accept(dir string, old Baseline) (Baseline, error) {
 	case m.Partial:
 		return nil, fmt.Errorf("%s is a partial report: its run was stopped; %s", dir, redo)
 	case m.Filtered:
-		return nil, fmt.Errorf("%s is a filtered report: --filter, --exclude or --shard left cases out; %s", dir, redo)
+		return nil, fmt.Errorf("%s is a filtered report: --filter, --exclude, --shard or --word left cases out; %s", dir, redo)
 	case m.Totals.Compared == 0:
 		return nil, fmt.Errorf("the run in %s compared nothing; make the adapter finish a case first", dir)
 	}

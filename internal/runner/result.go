@@ -31,6 +31,8 @@ type Result struct {
 	Compared bool     // an answer, or a crash, was judged
 	Ending   adapter.Ending
 	Took     time.Duration
+
+	culprit string // the word on which the adapter failed, if it said so
 }
 
 func (r *Result) fail(kind, format string, args ...any) {

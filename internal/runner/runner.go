@@ -29,6 +29,7 @@ type Runner struct {
 	suite     []*suite.Case // all of it, for a crash case's control
 	chosen    []*suite.Case
 	isOneCase bool
+	isOneWord bool
 	planned   Report // what is known before any run
 
 	session adapter.Session
@@ -172,7 +173,7 @@ func (r *Runner) judge(ctx context.Context, run suite.Run, result *Result) {
 func (r *Result) failAsItEnded(called adapter.Result) {
 	where := ""
 	if begun := called.Begun(); len(begun) == 1 {
-		where = " on the word " + begun[0]
+		r.culprit, where = begun[0], " on the word "+begun[0]
 	}
 	r.fail(called.Kind, "the adapter failed%s: %s", where, called.Message)
 }
@@ -185,6 +186,14 @@ func compareOutput(run suite.Run, called adapter.Result, result *Result) {
 	}
 	for _, difference := range contract.Compare(run.Expected, called.Rows()) {
 		word := about[difference.Word]
+		for _, entry := range difference.Missing {
+			if rules := word.Rules[entry]; len(rules) > 0 {
+				if difference.Rules == nil {
+					difference.Rules = map[string][]string{}
+				}
+				difference.Rules[entry] = rules
+			}
+		}
 		note := strings.Join(strings.Fields(word.Note), " ")
 		result.Findings = append(result.Findings, Finding{Run: result.ID, Difference: difference, Note: note, Exercises: word.Exercises})
 	}

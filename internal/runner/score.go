@@ -13,7 +13,7 @@ import (
 
 // WordResult is the verdict on one word of a run.
 type WordResult struct {
-	Word string
+	contract.Row // as expected
 	suite.About
 	Finding *Finding // nil if it passed
 }
@@ -34,7 +34,7 @@ func (r *Result) Words() []WordResult {
 	}
 	var failing, passing []WordResult
 	for i, row := range r.Run.Expected {
-		if word := (WordResult{row.Word, r.Run.About[i], findings[row.Word]}); word.Finding != nil {
+		if word := (WordResult{row, r.Run.About[i], findings[row.Word]}); word.Finding != nil {
 			failing = append(failing, word)
 		} else {
 			passing = append(passing, word)
@@ -57,12 +57,16 @@ func (c Construct) Passed() int { return c.Tried - c.Failed }
 // of the Ochiai coefficient, but for a constant.
 func (c Construct) suspicion() float64 { return float64(c.Failed*c.Failed) / float64(c.Tried) }
 
+// Share is the words of one kind.
+type Share struct{ Tried, Passed int }
+
 // Score counts words, where Totals counts runs.
 type Score struct {
-	Tried, Passed int
-	NotJudged     int         // in runs that failed as a whole
-	Unlabelled    int         // failing words without exercises
-	Constructs    []Construct // those that would fix the most first
+	// An engine that parses nothing passes every word that should not parse, so those count apart.
+	Parsing, Rejected Share
+	NotJudged         int         // in runs that failed as a whole
+	Unlabelled        int         // failing words without exercises
+	Constructs        []Construct // those that would fix the most first
 }
 
 // ScoreOf blames each failing word on one of its constructs, so that a label which is merely common does not lead.
@@ -70,14 +74,18 @@ func ScoreOf(results []*Result) (score Score) {
 	constructs := map[string]*Construct{}
 	var failing []WordResult
 	for _, r := range results {
-		if r.Skipped == "" && r.FailsWhole() {
-			score.Tried += len(r.Run.Expected)
+		if r.Skipped != "" {
+			continue
+		}
+		for _, row := range r.Run.Expected {
+			score.shareOf(row).Tried++
+		}
+		if r.FailsWhole() {
 			score.NotJudged += len(r.Run.Expected)
 		}
 		for _, word := range r.Words() {
-			score.Tried++
 			if word.Finding == nil {
-				score.Passed++
+				score.shareOf(word.Row).Passed++
 			} else {
 				failing = append(failing, word)
 			}
@@ -106,15 +114,29 @@ func ScoreOf(results []*Result) (score Score) {
 	return score
 }
 
-// Line is the score alone.
-func (s Score) Line() string {
-	return fmt.Sprintf("words passed: %d of %d (%s)", s.Passed, s.Tried, contract.Percent(s.Passed, s.Tried))
+func (s *Score) shareOf(expected contract.Row) *Share {
+	if expected.Parses() {
+		return &s.Parsing
+	}
+	return &s.Rejected
+}
+
+// Lines are the score alone.
+func (s Score) Lines() (lines []string) {
+	add := func(kind string, share Share) {
+		if share.Tried > 0 {
+			lines = append(lines, fmt.Sprintf("words that %s: %d of %d pass (%s)", kind, share.Passed, share.Tried, contract.Percent(share.Passed, share.Tried)))
+		}
+	}
+	add("should parse", s.Parsing)
+	add("should not parse", s.Rejected)
+	return lines
 }
 
 // Describe gives the score and what to fix next, as lines.
 func (s Score) Describe() string {
 	const mostConstructs = 10
-	if s.Tried == 0 {
+	if len(s.Lines()) == 0 {
 		return ""
 	}
 	var ranking strings.Builder
@@ -129,8 +151,9 @@ func (s Score) Describe() string {
 	if s.NotJudged > 0 {
 		fmt.Fprintf(&ranking, "%6d  in runs that failed as a whole\n", s.NotJudged)
 	}
+	lines := strings.Join(s.Lines(), "\n") + "\n"
 	if ranking.Len() == 0 {
-		return s.Line() + "\n"
+		return lines
 	}
-	return s.Line() + "\nto fix next, by the failing words that each would fix:\n" + ranking.String()
+	return lines + "to fix next, by the failing words that each would fix:\n" + ranking.String()
 }

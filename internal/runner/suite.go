@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"fmt"
+	"os"
 	"path/filepath"
 	"slices"
 
@@ -37,7 +38,11 @@ func (r *Runner) RunSuite(ctx context.Context, baseline Baseline, show func(*Res
 		} else if result.Took > 0 {
 			works = true
 		}
-		baseline.Apply(result)
+		if r.isOneWord {
+			baseline.forWordsOf(result).Apply(result)
+		} else {
+			baseline.Apply(result)
+		}
 		report.Results = append(report.Results, result)
 		if works {
 			showAll()
@@ -68,8 +73,12 @@ func (r *Runner) RunSuite(ctx context.Context, baseline Baseline, show func(*Res
 }
 
 // Load reads a suite or a single case, and chooses the cases that are to run.
-func (r *Runner) Load(path string, selection Selection) (err error) {
+func (r *Runner) Load(path string, selection suite.Selection) (err error) {
 	r.isOneCase = contract.IsCase(path)
+	if info, err := os.Stat(path); err == nil && !info.IsDir() {
+		return fmt.Errorf("%s is no suite or case, as it has no %s beside it that says what its words must give; "+
+			"morphshim record writes one, and morphshim compare needs none", path, contract.WordsFile)
+	}
 	if !r.isOneCase {
 		if r.suite, err = suite.Load(path); err != nil {
 			return err
@@ -77,8 +86,7 @@ func (r *Runner) Load(path string, selection Selection) (err error) {
 		if r.root, err = filepath.Abs(path); err != nil {
 			return err
 		}
-		r.chosen, err = selection.choose(r.suite, &r.planned)
-		return err
+		return r.choose(selection)
 	}
 	c, root, err := suite.LoadAlone(path)
 	if err != nil {
@@ -86,12 +94,18 @@ func (r *Runner) Load(path string, selection Selection) (err error) {
 	}
 	r.suite, r.root = []*suite.Case{c}, root
 	selection.Pathological = true // it was asked for by name
-	if r.chosen, err = selection.choose(r.suite, &r.planned); err != nil || root == "" {
+	if err = r.choose(selection); err != nil || root == "" {
 		return err
 	}
 	r.planned.Filtered = true
 	if c.ExpectCrash { // its crash counts only if an ordinary case runs
 		r.suite, err = suite.Load(root)
 	}
+	return err
+}
+
+func (r *Runner) choose(selection suite.Selection) error {
+	choice, err := selection.Choose(r.suite)
+	r.chosen, r.planned.Filtered, r.planned.Pathological = choice.Cases, choice.IsFiltered, choice.Pathological
 	return err
 }

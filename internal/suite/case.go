@@ -32,6 +32,8 @@ type Case struct {
 	Runs        []Run // the default run, then the variants
 	WhyNot      []WhyNotRow
 	Exception   *Exception
+
+	hasSettings bool // in any run of words.yaml
 }
 
 // Run is one invocation of an adapter.
@@ -45,7 +47,8 @@ type Run struct {
 // About is what words.yaml says of a word, beside its answer.
 type About struct {
 	Note      string
-	Exercises []string // the constructs of the word and of its parses, sorted
+	Exercises []string            // the constructs of the word and of its parses, sorted
+	Rules     map[string][]string // of each parse, by its signature
 }
 
 // StatesSettings reports whether the run has a morpher block.
@@ -151,7 +154,7 @@ func (c *Case) Needs() ([]string, error) {
 	if err != nil {
 		return nil, err
 	}
-	return needsOf(document, slices.ContainsFunc(c.Runs, Run.StatesSettings)), nil
+	return needsOf(document, c.hasSettings), nil
 }
 
 func needsOf(document *hcxml.Document, hasSettings bool) (needs []string) {

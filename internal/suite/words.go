@@ -50,6 +50,7 @@ func (c *Case) readWords(root yamlfile.Value) ([]string, error) {
 		}
 		c.Runs = append(c.Runs, newRun(name, variant["morpher"], words))
 	}
+	c.hasSettings = slices.ContainsFunc(c.Runs, Run.StatesSettings)
 	return texts(listed), root.Err()
 }
 
@@ -96,7 +97,7 @@ func readWord(item yamlfile.Value) word {
 	keys := item.Map("word* note* parses expect_fail expect_skip blocked_by neutralizes exercises provenance claims claimed_cells")
 	w := word{row: contract.Row{Word: keys["word"].Text(), Status: contract.OK}}
 	checkWord(keys["word"], w.row.Word)
-	w.about = About{Note: keys["note"].Text(), Exercises: keys["exercises"].Texts()}
+	w.about = About{Note: keys["note"].Text(), Exercises: keys["exercises"].Texts(), Rules: map[string][]string{}}
 	keys["provenance"].Text()
 	keys["neutralizes"].Texts()
 	keys["claims"].List()
@@ -105,11 +106,11 @@ func readWord(item yamlfile.Value) word {
 	var entries []string
 	for _, parse := range keys["parses"].List() {
 		fields := parse.Map("signature* rules* gloss guess exercises")
-		fields["rules"].Texts()
 		fields["gloss"].Text()
 		w.about.Exercises = append(w.about.Exercises, fields["exercises"].Texts()...)
 		w.guessed = fields["guess"].Bool() || w.guessed
 		entry := fields["signature"].Text()
+		w.about.Rules[entry] = fields["rules"].Texts()
 		if entries = append(entries, entry); entry == "" || contract.BreaksRow(entry) {
 			fields["signature"].Failf("a signature is one line without tabs, such as \"CAT+PL|cat+?s\"")
 		}
