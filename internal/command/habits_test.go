@@ -75,7 +75,7 @@ func TestCompareChoosesCasesAndReportsToCI(t *testing.T) {
 	testkit.Equal(t, "all", compare(0, "--jobs", "4"), []string{"edge-cases/a", "edge-cases/b", toyID})
 	testkit.Equal(t, "a shard", compare(0, "--filter", "edge-cases/*", "--shard", "2/2"), []string{"edge-cases/b"})
 	testkit.Contains(t, testkit.Read(t, report, "junit.xml"), `tests="2" failures="0"`)
-	testkit.Contains(t, testkit.Read(t, report, "times.json"), `"ratio"`)
+	testkit.Contains(t, testkit.Read(t, report, "times.json"), "\n\t\"ratio\": ")
 	compare(2, "--exclude", "e", "--exclude", "toy")
 	compare(2, "--filter", "nothing")
 

@@ -117,7 +117,10 @@ func declareBisect(flags *pflag.FlagSet) {
 	flags.Bool(bisectFlag, false, "exit 125 where the exit would be 2, so that git bisect run skips the commit")
 }
 
-func init() { cobra.EnableCommandSorting = false }
+func init() {
+	cobra.EnableCommandSorting = false
+	cobra.AddTemplateFunc("usages", cli.Usages)
+}
 
 func newRoot(out console) *cobra.Command {
 	root := &cobra.Command{
@@ -131,6 +134,7 @@ func newRoot(out console) *cobra.Command {
 	root.SetOut(out.Writer)
 	root.SetErr(out.stderr)
 	root.SetVersionTemplate("morphshim {{.Version}}\n")
+	root.SetUsageTemplate(strings.ReplaceAll(root.UsageTemplate(), ".LocalFlags.FlagUsages", "usages .LocalFlags"))
 	root.SetFlagErrorFunc(explainFlag)
 	for _, c := range commands {
 		root.AddCommand(c.toCobra(out))

@@ -75,8 +75,7 @@ func (r *Result) group() {
 			}
 		}
 	}
-	const doubt = 2 // so that a morpheme seen once does not look worst
-	blame := func(id string) float64 { return differing[id] / (differing[id] + agreeing[id] + doubt) }
+	blame := func(id string) float64 { return differing[id] * differing[id] / (differing[id] + agreeing[id]) }
 
 	type key struct {
 		what, morpheme string

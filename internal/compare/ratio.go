@@ -46,6 +46,6 @@ func (r Ratio) isFaster() bool { return r.High < 1 && r.Value < 1/leastDifferenc
 
 // isClose reports whether the sides are unlikely to differ by much.
 func (r Ratio) isClose() bool {
-	const much = 1.5
-	return r.Low > 1/much && r.High < much
+	const little, much = 1.2, 1.5
+	return r.Low > 1/much && r.High < much && r.Value > 1/little && r.Value < little
 }

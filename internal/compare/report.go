@@ -93,7 +93,7 @@ func (rep Report) outline() report.Outline {
 		case "SKIP":
 			run.Skipped = cmp.Or(r.Skipped, "no word was compared")
 		case "DIFF", "OPEN", "PART":
-			run.Failure, hasFailure = r.Line()+"\n"+r.details(mostGroups, mostWords), true
+			run.Failure, hasFailure = strings.TrimLeft(strings.ReplaceAll("\n"+r.details(mostGroups, mostWords), "\n    ", "\n"), "\n"), true
 		}
 		o.Runs = append(o.Runs, run)
 	}

@@ -10,7 +10,7 @@ import (
 type Timing struct {
 	Reference float64    `json:"reference_s"` // for all the words
 	Adapter   float64    `json:"adapter_s"`
-	Ratio     *Ratio     `json:",inline"` // nil if too few laps were run; the totals are then the comparison's own
+	*Ratio               // nil if too few laps were run; the totals are then the comparison's own
 	Laps      int        `json:"laps"`
 	Words     int        `json:"words"`
 	Timed     int        `json:"words_timed"`
@@ -18,6 +18,7 @@ type Timing struct {
 	Changed   []WordTime `json:"changed"`
 
 	subject *Subject // any, for the wording
+	runs    int
 }
 
 // estimate scales the laps that were run up to all of them.
@@ -41,12 +42,12 @@ func (t *Timing) estimate(laps []*lap, all []lapTimes, apart []WordTime) {
 	overall := func(ratio float64) float64 { return (ratio*reference + apartAdapter) / t.Reference }
 	sampled := ratioOf(all)
 	t.Ratio = &Ratio{Value: overall(sampled.Value), Low: overall(sampled.Low), High: overall(sampled.High)}
-	t.Adapter = t.Ratio.Value * t.Reference
+	t.Adapter = t.Value * t.Reference
 }
 
 // IsTooSlow is false without a limit.
 func (t *Timing) IsTooSlow() bool {
-	return t != nil && t.Limit > 0 && t.Ratio != nil && t.Ratio.Value > t.Limit
+	return t != nil && t.Limit > 0 && t.Ratio != nil && t.Value > t.Limit
 }
 
 // Err is nil unless a limit was broken, or could not be checked.
@@ -83,7 +84,11 @@ func (t *Timing) Lines() (lines []string) {
 		add("words whose time changed most, from the reference to the adapter:")
 	}
 	for _, w := range t.Changed {
-		add("    %s: %d ms to %d ms, in %s", w.Word, w.Reference, w.Adapter, w.Run)
+		where := ", in " + w.Run
+		if t.runs == 1 {
+			where = ""
+		}
+		add("    %s: %d ms to %d ms%s", w.Word, w.Reference, w.Adapter, where)
 	}
 	return lines
 }

@@ -62,7 +62,12 @@ func (g Group) Title() string {
 }
 
 // Details are the lines below Line.
-func (r *Result) Details() string { return r.details(15, 3) }
+func (r *Result) Details() string {
+	if r.Edited != nil { // the words are then the answer, and no mere examples of a fault
+		return r.details(15, 20)
+	}
+	return r.details(15, 3)
+}
 
 func (r *Result) details(mostGroups, mostWords int) string {
 	const mostUnreached = 10

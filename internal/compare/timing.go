@@ -44,7 +44,7 @@ func (c *Comparer) Time(ctx context.Context, results []*Result, took time.Durati
 }
 
 func (t *timer) run(results []*Result) (*Timing, error) {
-	timing := &Timing{Limit: t.limit}
+	timing := &Timing{Limit: t.limit, runs: len(results)}
 	var whole []*lap
 	for _, r := range results {
 		if words := r.pair.alwaysAnswered(); len(words) > 0 {

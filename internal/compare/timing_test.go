@@ -46,7 +46,7 @@ func TestTwiceTheWorkIsSlowerAndTheSameIsNotOnABusyMachine(t *testing.T) {
 		for millis := range verdicts {
 			random := rand.New(rand.NewPCG(seed, uint64(millis)))
 			timing, _ := timed(t, clocked(random, each(20)), clocked(random, each(millis)), 0)
-			verdicts[millis][timing.Ratio.verdict()]++
+			verdicts[millis][timing.verdict()]++
 			testkit.Must(t, timing.Err())
 		}
 	}
@@ -62,7 +62,7 @@ func TestOneSlowWordIsNamedAndCounted(t *testing.T) {
 	withSlowWord := func(word string) int64 { return map[bool]int64{true: 20_000, false: 20}[word == slow] }
 	for _, limit := range []float64{0, 2} {
 		timing, _ := timed(t, clocked(random, each(20)), clocked(random, withSlowWord), limit)
-		testkit.Equal(t, "verdict", timing.Ratio.verdict(), "slower")
+		testkit.Equal(t, "verdict", timing.verdict(), "slower")
 		testkit.Equal(t, "word", timing.Changed[0].Word, slow)
 		testkit.Equal(t, "fails", errors.Is(timing.Err(), ErrDiffers), limit > 0)
 	}

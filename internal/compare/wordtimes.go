@@ -26,7 +26,7 @@ func (w WordTime) hasChanged() bool {
 
 // changedWords asks again for those whose times differ most, and keeps the ones that do so every time.
 func (t *timer) changedWords(whole []*lap) (changed []WordTime, err error) {
-	const most, tries = 5, 2
+	const most, tries = 5, 3
 	for _, l := range whole {
 		p := l.result.pair
 		for _, word := range l.words {
@@ -47,7 +47,7 @@ func (t *timer) changedWords(whole []*lap) (changed []WordTime, err error) {
 			break
 		}
 		isSlower, holds := w.Adapter > w.Reference, true
-		for try := 0; try < tries && holds; try++ {
+		for try := 0; try < tries && holds && (try == 0 || timeOf([]WordTime{w}) < t.budget); try++ {
 			_, histories, err := t.timeBoth(w.result, []string{w.Word}, try == 0)
 			if err != nil {
 				return nil, err
