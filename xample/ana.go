@@ -37,7 +37,7 @@ var ownMarks = ana.Marks{AnalysisBreak: analysisBreak, RootsStart: rootsStart, R
 func readRecord(lines *textfile.Lines) (record, error) {
 	var r record
 	for started := false; lines.Scan(); {
-		line := lines.Bytes()
+		line := lines.Text()
 		if len(line) == 0 && started {
 			return r, nil
 		}
@@ -47,13 +47,13 @@ func readRecord(lines *textfile.Lines) (record, error) {
 		}
 		switch line[1] {
 		case 'w':
-			r.token = string(line[3:])
+			r.token = line[3:]
 		case 'a':
-			r.morphnames = string(line[3:])
+			r.morphnames = line[3:]
 		case 'd':
-			r.decomposition = string(line[3:])
+			r.decomposition = line[3:]
 		case 'u':
-			r.underlying = string(line[3:])
+			r.underlying = line[3:]
 		}
 	}
 	if errors.Is(lines.Err(), bufio.ErrTooLong) {
@@ -62,46 +62,77 @@ func readRecord(lines *textfile.Lines) (record, error) {
 	return r, io.EOF
 }
 
-// analyses reads the record's fields, which list the analyses in the same order.
-func (r record) analyses(charset textfile.Charset) ([][]segment, error) {
-	unreadable := func() error {
-		return exit.Protocol.Errorf("cannot read XAmple's analyses of %s: %s", textfile.Excerpt(r.token), textfile.Excerpt(r.morphnames))
+// recordReader reads a record's fields, which list the analyses in the same order. Its memory serves each record again.
+type recordReader struct {
+	record                record
+	names, letters, forms []string // of each analysis
+	segments              []segment
+}
+
+func (r *recordReader) unreadable() error {
+	return exit.Protocol.Errorf("cannot read XAmple's analyses of %s: %s", textfile.Excerpt(r.record.token), textfile.Excerpt(r.record.morphnames))
+}
+
+// start returns the number of analyses.
+func (r *recordReader) start(next record) (count int, err error) {
+	var namesOK, lettersOK, formsOK bool
+	r.record = next
+	if r.names, namesOK = ownMarks.Alternatives(r.names, next.morphnames); !namesOK || next.morphnames == "" {
+		return 0, r.unreadable()
 	}
-	names, ok := ownMarks.Alternatives(r.morphnames)
-	if !ok || r.morphnames == "" {
-		return nil, unreadable()
+	if count = len(r.names); count == 0 {
+		return 0, nil
 	}
-	if len(names) == 0 {
-		return nil, nil
+	r.letters, lettersOK = ownMarks.Alternatives(r.letters, next.decomposition)
+	r.forms, formsOK = ownMarks.Alternatives(r.forms, next.underlying)
+	for next.underlying == "" && len(r.forms) < count {
+		r.forms = append(r.forms, "")
 	}
-	letters, lettersOK := ownMarks.Alternatives(r.decomposition)
-	forms, formsOK := ownMarks.Alternatives(r.underlying)
-	if r.underlying == "" {
-		forms = make([]string, len(names))
+	if !lettersOK || !formsOK || len(r.letters) != count || len(r.forms) != count {
+		return 0, r.unreadable()
 	}
-	if !lettersOK || !formsOK || len(letters) != len(names) || len(forms) != len(names) {
-		return nil, unreadable()
+	return count, nil
+}
+
+// analysis lists the morphs of one, still in the folder's encoding.
+func (r *recordReader) analysis(number int) ([]segment, error) {
+	r.segments = appendMorphnames(r.segments[:0], r.names[number])
+	letters, forms := r.letters[number], r.forms[number]
+	breaks := len(r.segments) - 1
+	if strings.Count(letters, morphBreak) != breaks || forms != "" && strings.Count(forms, morphBreak) != breaks {
+		return nil, r.unreadable()
 	}
-	analyses := make([][]segment, len(names))
-	for i := range names {
-		text, isText := charset.Decode(names[i])
-		if !isText {
-			return nil, exit.BadFile.Errorf("the morphnames %s are no text in the folder's encoding; check --encoding", textfile.Excerpt(names[i]))
-		}
-		segments := readMorphnames(text)
-		pieces, underlying := strings.Split(letters[i], morphBreak), strings.Split(forms[i], morphBreak)
-		if len(pieces) != len(segments) || forms[i] != "" && len(underlying) != len(segments) {
-			return nil, unreadable()
-		}
-		for j := range segments {
-			segments[j].letters, _ = charset.Decode(lettersOrNull(pieces[j]))
-			if forms[i] != "" {
-				segments[j].underlying, _ = charset.Decode(underlying[j])
-			}
-		}
-		analyses[i] = segments
+	for i := range r.segments {
+		s := &r.segments[i]
+		s.letters, letters, _ = strings.Cut(letters, morphBreak)
+		s.underlying, forms, _ = strings.Cut(forms, morphBreak)
 	}
-	return analyses, nil
+	return r.segments, nil
+}
+
+// decoded also makes copies, so that the segment can be kept.
+func (s segment) decoded(charset textfile.Charset) (segment, error) {
+	name, isText := charset.Decode(strings.Clone(s.name))
+	if !isText {
+		return s, exit.BadFile.Errorf("the morphname %s is no text in the folder's encoding; check --encoding", textfile.Excerpt(s.name))
+	}
+	s.name = name
+	s.letters, _ = charset.Decode(strings.Clone(lettersOrNull(s.letters)))
+	s.underlying, _ = charset.Decode(strings.Clone(s.underlying))
+	return s, nil
+}
+
+// appendKey writes all that tells one segment from another.
+func (s *segment) appendKey(key []byte) []byte {
+	flags := byte(0)
+	if s.isLast {
+		flags |= 1
+	}
+	if s.isInterfix {
+		flags |= 2
+	}
+	key = append(append(key, s.place[0], flags), s.name...)
+	return append(append(append(append(key, '\n'), s.letters...), '\n'), s.underlying...)
 }
 
 // lettersOrNull reads 0, which is how XAmple writes a morph without letters.
@@ -112,10 +143,9 @@ func lettersOrNull(text string) string {
 	return text
 }
 
-var kindAt = map[ana.Place]kind{ana.BeforeRoot: prefix, ana.Root: root, ana.AfterRoot: suffix}
+var kindAt = [...]kind{ana.BeforeRoot: prefix, ana.Root: root, ana.AfterRoot: suffix}
 
-func readMorphnames(analysis string) []segment {
-	var segments []segment
+func appendMorphnames(segments []segment, analysis string) []segment {
 	for name, place := range ownMarks.Morphnames(analysis) {
 		segments = append(segments, segment{name: name, place: kindAt[place]})
 	}

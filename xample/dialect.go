@@ -21,8 +21,9 @@ import (
 type runner struct {
 	*grammar
 	launcher
-	job  *batch.Job
-	runs atomic.Int64
+	job     *batch.Job
+	runs    atomic.Int64
+	mappers sync.Pool // each process takes over what an earlier one has learnt
 
 	loadWarnings sync.Once
 	mu           sync.Mutex
@@ -47,14 +48,17 @@ type dialect struct {
 }
 
 func (r *runner) newDialect(ctx context.Context) batch.Dialect {
-	return &dialect{runner: r, ctx: ctx, own: newRunFiles(r.runs.Add(1)), mapper: &mapper{r.grammar, map[segment]*piece{}}}
+	return &dialect{runner: r, ctx: ctx, own: newRunFiles(r.runs.Add(1)), mapper: r.mappers.Get().(*mapper)}
 }
 
-// Request puts a filler after each token, so that no environment sees another word.
+// Request puts a filler after each token if an environment could otherwise see another word, or the word grammar
+// could give up on one; see readParsing.
 func (d *dialect) Request(buf []byte, word batch.Word) []byte {
-	for _, t := range d.tokens(word.Text) {
-		buf = append(append(buf, t.bytes...), "\n"+filler+afterFiller...)
-		d.fillers++
+	for _, t := range d.appendTokens(make([]token, 0, 2), word.Text) {
+		if buf = append(append(buf, t.bytes...), '\n'); d.needsFillers {
+			buf = append(buf, filler+afterFiller...)
+			d.fillers++
+		}
 	}
 	return buf
 }
@@ -120,7 +124,7 @@ func (d *dialect) Receive(stream *batch.Stream) error {
 		return io.EOF
 	}
 	var analyses []batch.Analysis
-	for _, t := range d.tokens(word.Text) {
+	for _, t := range d.appendTokens(make([]token, 0, 2), word.Text) {
 		record, err := readRecord(d.ana)
 		if err == contract.ErrLongReply {
 			return stream.Fail(word.ID, err)
@@ -130,9 +134,11 @@ func (d *dialect) Receive(stream *batch.Stream) error {
 		if record.token != t.bytes {
 			return exit.Protocol.Errorf("XAmple's next record is for %s, not for this word", textfile.Excerpt(record.token))
 		}
-		abandoned, err := d.passFiller()
-		if err != nil {
-			return err
+		abandoned := false
+		if d.needsFillers {
+			if abandoned, err = d.passFiller(); err != nil {
+				return err
+			}
 		}
 		if len(analyses) > 0 {
 			continue
@@ -198,4 +204,5 @@ func (d *dialect) Close() {
 		file.Close()
 	}
 	d.own.remove(d.dir)
+	d.mappers.Put(d.mapper)
 }

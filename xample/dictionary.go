@@ -62,26 +62,35 @@ type dictionary struct {
 	*codeTable
 }
 
-// records yields the fields of each entry.
+// records yields the fields of each entry. The slice is reused.
 func (d dictionary) records() iter.Seq[[]field] {
 	return func(yield func([]field) bool) {
-		fields := readFields(d.text)
-		startsRecord := func(f field) bool { return f.marker == d.recordMarker }
-		for start := slices.IndexFunc(fields, startsRecord); start >= 0 && start < len(fields); {
-			end := start + 1
-			for end < len(fields) && !startsRecord(fields[end]) {
-				end++
+		var record []field
+		for f := range eachField(d.text) {
+			startsRecord := f.marker == d.recordMarker
+			if startsRecord && len(record) > 0 {
+				if !yield(record) {
+					return
+				}
+				record = record[:0]
 			}
-			if !yield(fields[start:end]) {
-				return
+			if startsRecord || len(record) > 0 {
+				record = append(record, f)
 			}
-			start = end
+		}
+		if len(record) > 0 {
+			yield(record)
 		}
 	}
 }
 
 func (d dictionary) statesTypes() bool {
-	return slices.ContainsFunc(readFields(d.text), func(f field) bool { return d.codes[f.marker] == typeCode })
+	for f := range eachField(d.text) {
+		if d.codes[f.marker] == typeCode {
+			return true
+		}
+	}
+	return false
 }
 
 // kindsOf lists what a record is loaded as. A type field may name several kinds, each by its first letter.

@@ -82,6 +82,7 @@ func (e *Engine) Prepare(_ context.Context, job *batch.Job) (*batch.Plan, error)
 		job.Notef("--keep-warm has no effect on XAmple")
 	}
 	r := &runner{grammar: g, launcher: l, job: job, warned: map[string]bool{}}
+	r.mappers.New = func() any { return &mapper{grammar: g, pieces: map[string]*piece{}} }
 	return &batch.Plan{
 		NewDialect: r.newDialect, Input: batch.WholeList, Delivery: batch.InBlocks, Table: g.table, Build: batch.Build{Files: []string{l.install.Path}},
 		Scaling: batch.Scaling{Automatic: true, LongList: longList, Memory: baseMemory + memoryPerByte*g.size()},

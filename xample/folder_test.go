@@ -4,7 +4,6 @@ import (
 	"maps"
 	"os"
 	"path/filepath"
-	"slices"
 	"strings"
 	"testing"
 
@@ -183,10 +182,14 @@ func FuzzRecords(f *testing.F) {
 	f.Add("\\a \x022\x02\x06 W KA \x07 PL\x02\x06 W KAS \x07\x02\n\\d \x022\x02ka\x03s\x02kas\x02\n\\w kas\n\n")
 	f.Fuzz(func(t *testing.T, text string) {
 		r, _ := readRecord(textfile.NewLines(strings.NewReader(text), 1<<20))
-		analyses, _ := r.analyses(textfile.Charset{})
-		for _, s := range slices.Concat(analyses...) {
-			if !strings.Contains(r.morphnames, s.name) || strings.ContainsAny(s.name, " \n") {
-				t.Errorf("read the morphname %q from %q", s.name, r.morphnames)
+		var reader recordReader
+		count, _ := reader.start(r)
+		for number := range count {
+			segments, _ := reader.analysis(number)
+			for _, s := range segments {
+				if !strings.Contains(r.morphnames, s.name) || strings.ContainsAny(s.name, " \n") {
+					t.Errorf("read the morphname %q from %q", s.name, r.morphnames)
+				}
 			}
 		}
 	})
@@ -268,4 +271,14 @@ func TestIDsByGloss(t *testing.T) {
 		"0 kas ok big fish+PL|kas", "1 tu ok 2|tu", "2 mi ok one|mi", "3 mu ok other|mu")
 	withCode := with(files, "cd.tab", output.CodeTable+`\ch "\g" "G"`+"\n")
 	parse(t, withCode, "kas", "--ids", "gloss").Want(t, exit.OK).WantRows(t, "0 kas ok big+PL|kas")
+}
+
+func TestOnlyAGrammarThatCannotSeeOtherWordsGoesWithoutFillers(t *testing.T) {
+	for line, sees := range map[string]bool{
+		`\a ka`: false, `\a ka / # _`: false, `\a ka / _ # / ~# a _ ~#`: false, `\a ka ~/ _ a # +/ # _ | a word # here`: false,
+		`\a ka / _ # t`: true, `\a ka / a # _`: true, `\a ka / # # _`: true, `\a ka / _ ## `: true, `\a ka +/ _ # PL`: true, "\\a ka / _ #\n t": true,
+		`\a ka / _ (#) t`: true, `\a ka ./ _ ,`: true, `\ft T next WORD is "ka"`: true, `\ft T last punctuation is "."`: true,
+	} {
+		testkit.Equal(t, line, (&sources{control: file{text: line}}).maySeeNeighbours(), sees)
+	}
 }

@@ -3,7 +3,6 @@ package xample
 import (
 	"cmp"
 	"context"
-	"maps"
 	"slices"
 	"strings"
 
@@ -70,20 +69,35 @@ func (e *Engine) morphemes(_ context.Context, job *batch.Job, args []string) err
 	}
 	var output []byte
 	if l, isOwn := g.lexicon.(*userLexicon); isOwn {
-		byPlace := func(a, b string) int { return l.listings[a][0].place - l.listings[b][0].place }
-		for _, name := range slices.SortedFunc(maps.Keys(l.listings), byPlace) {
-			m := contract.Morpheme{ID: cmp.Or(l.ids[name], name), Gloss: l.glossOf(name, "")}
-			for _, entry := range l.listings[name] {
-				if len(entry.allomorphs) > 0 {
-					m.Form = cmp.Or(m.Form, entry.allomorphs[0])
-				}
-				m.Content += withoutNumbers(entry.record)
-			}
+		for _, m := range l.describe(g) {
 			line, _ := json.Marshal(m, jsontext.AllowInvalidUTF8(true))
 			output = append(append(output, line...), '\n')
 		}
 	}
 	return textfile.Replace(args[1], output)
+}
+
+// describe takes the entries with one morphname for one morpheme.
+func (l *userLexicon) describe(g *grammar) (morphemes []*contract.Morpheme) {
+	named := map[string]*contract.Morpheme{}
+	for _, d := range g.dictionaries {
+		for record := range d.records() {
+			at := slices.IndexFunc(record, func(f field) bool { return d.codes[f.marker] == morphnameCode })
+			if at < 0 {
+				continue
+			}
+			name, _ := g.charset.Decode(record[at].firstWord())
+			if named[name] == nil {
+				named[name] = &contract.Morpheme{ID: cmp.Or(l.ids[name], name), Gloss: l.glossOf(name, "")}
+				morphemes = append(morphemes, named[name])
+				if entries := l.listings[name]; len(entries) > 0 && len(entries[0].allomorphs) > 0 {
+					named[name].Form = entries[0].allomorphs[0]
+				}
+			}
+			named[name].Content += withoutNumbers(record)
+		}
+	}
+	return morphemes
 }
 
 // withoutNumbers leaves out what FieldWorks numbers anew in each export.

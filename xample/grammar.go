@@ -22,6 +22,7 @@ type grammar struct {
 	lexicon      lexicon
 	settings     []string // those that it applies
 	isExport     bool     // see sources
+	needsFillers bool     // see Request
 
 	charset  textfile.Charset // XAmple matches bytes, so the folder keeps its own: words are encoded for it
 	speller  *spelling.Speller
@@ -70,6 +71,7 @@ func readGrammar(source *folder, charset textfile.Charset, xml *hcxml.Grammar, j
 	if err := job.RequireSettings("XAmple", g.settings); err != nil {
 		return nil, err
 	}
+	g.needsFillers = s.wordGrammar.name != "" || s.maySeeNeighbours()
 	g.writeCopy(s, job)
 	return g, nil
 }

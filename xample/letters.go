@@ -9,6 +9,8 @@ import (
 // ends a token.
 type letters struct {
 	all     map[string]bool
+	single  [256]bool // those of one byte, which are quicker to find here
+	starts  [256]bool // the first bytes of the longer ones
 	longest int
 	cased   []string // those of several bytes that have an upper and a lower case
 }
@@ -35,6 +37,11 @@ func declaredLetters(fields []field) *letters {
 
 func (l *letters) add(letter string) {
 	l.all[letter] = true
+	if len(letter) == 1 {
+		l.single[letter[0]] = true
+	} else {
+		l.starts[letter[0]] = true
+	}
 	l.longest = max(l.longest, len(letter))
 }
 
@@ -57,6 +64,10 @@ func (l *letters) mayAdd(character string) bool {
 // spell reports whether XAmple reads the bytes as one token.
 func (l *letters) spell(bytes string) bool {
 	for rest := bytes; rest != ""; {
+		if first := rest[0]; l.single[first] && !l.starts[first] {
+			rest = rest[1:]
+			continue
+		}
 		size := min(l.longest, len(rest))
 		for size > 0 && !l.all[rest[:size]] {
 			size--

@@ -22,13 +22,10 @@ type listing struct {
 	kind       kind
 	allomorphs []string
 	gloss      string
-	record     []field
-	place      int // among all the entries
 }
 
 func newUserLexicon(dictionaries []dictionary, charset textfile.Charset, ids map[string]string) *userLexicon {
 	l := &userLexicon{listings: map[string][]listing{}, ids: ids}
-	place := 0
 	for _, d := range dictionaries {
 		for record := range d.records() {
 			var names, allomorphs []string
@@ -48,9 +45,8 @@ func newUserLexicon(dictionaries []dictionary, charset textfile.Charset, ids map
 				continue
 			}
 			gloss, _ := charset.Decode(d.glossOf(record))
-			place++
 			for _, kind := range d.kindsOf(record) {
-				l.listings[names[0]] = append(l.listings[names[0]], listing{kind: kind, allomorphs: allomorphs, gloss: gloss, record: record, place: place})
+				l.listings[names[0]] = append(l.listings[names[0]], listing{kind: kind, allomorphs: allomorphs, gloss: gloss})
 			}
 		}
 	}

@@ -31,7 +31,16 @@ type morph struct {
 // mapper turns XAmple's analyses into the contract's, for one process.
 type mapper struct {
 	*grammar
-	pieces map[segment]*piece
+	pieces map[string]*piece // by a segment's key
+
+	// The memory of these serves each word again.
+	reader recordReader
+	key    []byte
+	parts  []*piece
+	listed []*morph
+	ids    []string
+	shapes []string
+	found  []batch.Analysis
 }
 
 // piece is what a segment adds to an analysis.
@@ -44,9 +53,14 @@ type piece struct {
 	continues bool // it is the rest of a morph that an infix has split
 }
 
-func (m *mapper) piece(s segment) (*piece, error) {
-	if m.pieces[s] != nil {
-		return m.pieces[s], nil
+func (m *mapper) piece(raw *segment) (*piece, error) {
+	m.key = raw.appendKey(m.key[:0])
+	if p := m.pieces[string(m.key)]; p != nil {
+		return p, nil
+	}
+	s, err := raw.decoded(m.charset)
+	if err != nil {
+		return nil, err
 	}
 	e, err := m.lexicon.entryOf(s)
 	if err != nil {
@@ -57,7 +71,7 @@ func (m *mapper) piece(s segment) (*piece, error) {
 	if e.shape != nil {
 		p.shape, p.spelled = *e.shape, true
 	}
-	m.pieces[s] = p
+	m.pieces[string(m.key)] = p
 	return p, nil
 }
 
@@ -104,24 +118,31 @@ func (m *mapper) withoutBoundaries(form string) string {
 	return letters.String()
 }
 
+// analyses are good until the next call.
 func (m *mapper) analyses(t token, r record) ([]batch.Analysis, error) {
-	found, err := r.analyses(m.charset)
+	count, err := m.reader.start(r)
 	if err != nil {
 		return nil, err
 	}
-	analyses := make([]batch.Analysis, 0, len(found))
-	for _, segments := range found {
-		pieces := make([]*piece, len(segments))
-		for i, s := range segments {
-			if pieces[i], err = m.piece(s); err != nil {
+	m.found, m.ids, m.shapes = m.found[:0], m.ids[:0], m.shapes[:0]
+	for number := range count {
+		segments, err := m.reader.analysis(number)
+		if err != nil {
+			return nil, err
+		}
+		m.parts = m.parts[:0]
+		for i := range segments {
+			p, err := m.piece(&segments[i])
+			if err != nil {
 				return nil, err
 			}
+			m.parts = append(m.parts, p)
 		}
-		if len(t.boundaries) == 0 || m.hasBoundaries(pieces, t.boundaries) {
-			analyses = append(analyses, analysisOf(m.inSurfaceOrder(t.text, pieces)))
+		if len(t.boundaries) == 0 || m.hasBoundaries(m.parts, t.boundaries) {
+			m.found = append(m.found, m.analysisOf(m.inSurfaceOrder(t.text, m.parts)))
 		}
 	}
-	return analyses, nil
+	return m.found, nil
 }
 
 // hasBoundaries reports whether an analysis is of this very word: a word may spell out boundaries, but
@@ -142,36 +163,56 @@ func (m *mapper) hasBoundaries(pieces []*piece, wanted []alphabet.Boundary) bool
 	return len(wanted) == 0
 }
 
-func analysisOf(pieces []*piece) batch.Analysis {
-	var shape strings.Builder
-	listed, spelled := make([]morph, 0, len(pieces)), true
+func (m *mapper) analysisOf(pieces []*piece) batch.Analysis {
+	shape, spelled := m.key[:0], true
+	m.listed = m.listed[:0]
 	for i, p := range pieces {
-		shape.WriteString(p.shape)
+		shape = append(shape, p.shape...)
 		spelled = spelled && p.spelled
 		if p.continues || slices.ContainsFunc(pieces[:i], p.endsCircumfix) {
 			continue
 		}
-		listed = append(listed, p.morphs...)
-		last := len(listed) - 1
+		for j := range p.morphs {
+			m.listed = append(m.listed, &p.morphs[j])
+		}
+		last := len(m.listed) - 1
 		if p.hasTwin {
-			listed[last].key += strconv.Itoa(i)
+			twin := *m.listed[last]
+			twin.key += strconv.Itoa(i)
+			m.listed[last] = &twin
 		}
 		if p.early && last > 0 {
-			listed[last-1], listed[last] = listed[last], listed[last-1]
+			m.listed[last-1], m.listed[last] = m.listed[last], m.listed[last-1]
 		}
 	}
-	analysis := batch.Analysis{Morphs: idsInOrder(listed)}
+	first := len(m.ids)
+	m.key, m.ids = shape, appendInOrder(m.ids, m.listed)
+	analysis := batch.Analysis{Morphs: m.ids[first:]}
 	if spelled { // otherwise the morphs cut a segment, and the shape is the word's own
-		analysis.Shape = new(shape.String())
+		m.shapes = append(m.shapes, string(shape))
+		analysis.Shape = &m.shapes[len(m.shapes)-1]
 	}
 	return analysis
 }
 
-// idsInOrder lists each morph once, at its first place.
-func idsInOrder(morphs []morph) []string {
-	ids, done := make([]string, 0, len(morphs)), make([]morph, 0, len(morphs))
-	var list func(m morph)
-	list = func(m morph) {
+// appendInOrder lists each morph once, at its first place.
+func appendInOrder(ids []string, morphs []*morph) []string {
+	if !slices.ContainsFunc(morphs, func(m *morph) bool { return m.before != "" }) { // as is usual
+		for i, m := range morphs {
+			if !slices.ContainsFunc(morphs[:i], m.isSame) {
+				ids = append(ids, m.id)
+			}
+		}
+		return ids
+	}
+	return append(ids, idsWithGuests(morphs)...)
+}
+
+// idsWithGuests puts a morph that has no place of its own before the one that it names.
+func idsWithGuests(morphs []*morph) (ids []string) {
+	var done []*morph
+	var list func(m *morph)
+	list = func(m *morph) {
 		if slices.ContainsFunc(done, m.isSame) {
 			return
 		}
@@ -194,7 +235,7 @@ func idsInOrder(morphs []morph) []string {
 	return ids
 }
 
-func (m morph) isSame(other morph) bool { return m.key == other.key && m.id == other.id }
+func (m *morph) isSame(other *morph) bool { return m.key == other.key && m.id == other.id }
 
 // endsCircumfix reports whether p and an earlier piece are the halves of a circumfix: affixes with one
 // morphname that are not both prefixes or both suffixes.

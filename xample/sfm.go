@@ -2,6 +2,7 @@ package xample
 
 import (
 	"fmt"
+	"iter"
 	"slices"
 	"strings"
 )
@@ -18,16 +19,36 @@ func words(text string) []string {
 	return strings.FieldsFunc(text, func(r rune) bool { return strings.ContainsRune(spaces, r) })
 }
 
-func readFields(text string) []field {
-	var fields []field
-	for part := range strings.SplitSeq("\n"+text, "\n\\") {
-		end := strings.IndexAny(part, spaces)
-		if end < 0 {
-			end = len(part)
+func readFields(text string) []field { return slices.Collect(eachField(text)) }
+
+// eachField leaves out what precedes the first marker, which means nothing.
+func eachField(text string) iter.Seq[field] {
+	return func(yield func(field) bool) {
+		for rest, isFirst := text, true; rest != ""; isFirst = false {
+			part := rest
+			if end := strings.Index(rest, "\n\\"); end >= 0 {
+				part, rest = rest[:end], rest[end+1:]
+			} else {
+				rest = ""
+			}
+			if isFirst && !strings.HasPrefix(part, `\`) {
+				continue
+			}
+			end := wordEnd(part)
+			if !yield(field{part[:end], part[end:]}) {
+				return
+			}
 		}
-		fields = append(fields, field{`\` + part[:end], part[end:]})
 	}
-	return fields[1:] // what precedes the first marker means nothing
+}
+
+func isSpace(c byte) bool { return c == ' ' || '\t' <= c && c <= '\r' }
+
+func wordEnd(text string) (end int) {
+	for end < len(text) && !isSpace(text[end]) {
+		end++
+	}
+	return end
 }
 
 // value is the text without its comments, trimmed.
@@ -44,10 +65,7 @@ func (f field) value() string {
 
 func (f field) firstWord() string {
 	value := f.value()
-	if end := strings.IndexAny(value, spaces); end >= 0 {
-		return value[:end]
-	}
-	return value
+	return value[:wordEnd(value)]
 }
 
 func writeFields(text *strings.Builder, fields []field) {

@@ -9,37 +9,32 @@ import (
 	"morphshim/internal/textfile"
 )
 
-func (a Answer) outcome(word Word, table *hcxml.Table, took time.Duration) outcome {
-	o := outcome{word: word, status: contract.OK, millis: took.Milliseconds()}
+func (s *Stream) outcomeOf(a Answer, word Word, took time.Duration) outcome {
+	o := outcome{word: word, status: contract.OK, millis: took.Milliseconds(), signature: a.Signature}
 	if a.Millis != nil {
 		o.millis = *a.Millis
+	}
+	if a.Millis != nil && s.job.timeout > 0 && o.millis > s.job.timeout.Milliseconds() {
+		return failed(word, exit.Timeout.Errorf("it took %d ms, which is over --timeout %v", o.millis, s.job.timeout))
 	}
 	if a.Skipped {
 		o.status = contract.Skipped
 	}
-	var err error
-	if o.signature, err = a.signature(word, table); err != nil {
-		return failed(word, err)
+	if o.signature == "" {
+		s.signer.Reset()
+		for _, analysis := range a.Analyses {
+			shape, err := analysis.shape(word, s.plan.Table)
+			if err != nil {
+				return failed(word, err)
+			}
+			s.signer.Add(analysis.Morphs, shape)
+		}
+		o.signature = s.signer.Signature()
 	}
 	if contract.BreaksRow(o.signature) {
 		return failed(word, exit.Protocol.Errorf("the signature %s has a tab, line break or NUL, which a row cannot hold", textfile.Excerpt(o.signature)))
 	}
 	return o
-}
-
-func (a Answer) signature(word Word, table *hcxml.Table) (string, error) {
-	if a.Signature != "" {
-		return a.Signature, nil
-	}
-	entries := make([]string, 0, 8)
-	for _, analysis := range a.Analyses {
-		shape, err := analysis.shape(word, table)
-		if err != nil {
-			return "", err
-		}
-		entries = append(entries, contract.Entry(analysis.Morphs, shape))
-	}
-	return contract.Signature(entries), nil
 }
 
 func (a Analysis) shape(word Word, table *hcxml.Table) (string, error) {

@@ -3,6 +3,8 @@ package batch
 import (
 	"fmt"
 
+	"github.com/gammazero/deque"
+
 	"morphshim/internal/contract"
 	"morphshim/internal/exit"
 )
@@ -26,10 +28,10 @@ type ledger struct {
 	notef     func(format string, args ...any)
 	keepGoing bool
 
-	isOpen  bool       // nothing is written before an engine has loaded
-	written int        // also the turn that is next
-	end     int        // no word is written from this turn on
-	early   []*outcome // by their turn, counted from the next; nil for a word that has no outcome yet
+	isOpen  bool                 // nothing is written before an engine has loaded
+	written int                  // also the turn that is next
+	end     int                  // no word is written from this turn on
+	early   deque.Deque[outcome] // by their turn, counted from the next; without a status for a word that has none yet
 
 	rows, rowBytes int // of all outcomes so far
 	skipped        skippedWords
@@ -51,6 +53,7 @@ func (l *ledger) window() int {
 
 func (l *ledger) open() {
 	l.isOpen = true
+	l.early.SetBaseCap(min(l.end, windowWords/4)) // so that it does not shrink and grow all the time
 	l.writeEarly()
 }
 
@@ -64,26 +67,27 @@ func (l *ledger) record(o outcome) {
 	l.rows++
 	l.rowBytes += len(o.word.Text) + len(o.signature)
 	ahead := o.word.turn - l.written
-	if ahead == 0 && l.isOpen && len(l.early) == 0 {
-		l.writeNext(&o)
+	if ahead == 0 && l.isOpen && l.early.Len() == 0 {
+		l.writeNext(o)
 		return
 	}
-	for len(l.early) <= ahead {
-		l.early = append(l.early, nil)
+	for l.early.Len() <= ahead {
+		l.early.PushBack(outcome{})
 	}
-	l.early[ahead] = new(o)
+	l.early.Set(ahead, o)
+	if ahead > 0 {
+		return
+	}
 	l.writeEarly()
 }
 
 func (l *ledger) writeEarly() {
-	for l.isOpen && l.written < l.end && len(l.early) > 0 && l.early[0] != nil {
-		l.writeNext(l.early[0])
-		l.early[0] = nil
-		l.early = l.early[1:]
+	for l.isOpen && l.written < l.end && l.early.Len() > 0 && l.early.Front().status != "" {
+		l.writeNext(l.early.PopFront())
 	}
 }
 
-func (l *ledger) writeNext(o *outcome) {
+func (l *ledger) writeNext(o outcome) {
 	l.write(contract.Row{Index: o.word.ID, Word: o.word.Text, Millis: o.millis, Status: o.status, Signature: o.signature})
 	l.written++
 	if o.status == contract.Skipped {

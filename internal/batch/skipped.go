@@ -16,7 +16,7 @@ func (s *skippedWords) add(word string) {
 	const kept = 200
 	s.count++
 	if len(s.first) < kept {
-		s.first = append(s.first, word)
+		s.first = append(s.first, strings.Clone(word))
 	}
 }
 

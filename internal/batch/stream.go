@@ -4,8 +4,11 @@ import (
 	"cmp"
 	"errors"
 	"slices"
+	"sort"
 	"sync"
 	"time"
+
+	"github.com/gammazero/deque"
 
 	"morphshim/internal/contract"
 	"morphshim/internal/exit"
@@ -23,17 +26,18 @@ type Stream struct {
 	inputEnded   chan struct{} // closed once it is to get no more words
 	allAnswered  chan struct{} // has a value whenever the last open word has just been answered
 	endInput     func()
-	tookShortcut bool // see Launch
+	tookShortcut bool            // see Launch
+	signer       contract.Signer // for the goroutine that answers
 
 	mu       sync.Mutex
-	assigned []Word       // its own, but not yet sent
-	alphabet *hcxml.Table // nil if every word goes to the engine
-	asked    []request    // in the order sent; the first is unanswered
-	open     int          // how many of them are unanswered
-	begun    int          // how many of them the engine has surely begun
-	lastID   int          // the highest that it has been sent
-	tookAll  bool         // it has had all the words that it was to get
-	movedID  int          // the words from this id on have been taken back; 0 if none have
+	assigned []Word               // its own, but not yet sent
+	alphabet *hcxml.Table         // nil if every word goes to the engine
+	asked    deque.Deque[request] // in the order sent; the first is unanswered
+	open     int                  // how many of them are unanswered
+	begun    int                  // how many of them the engine has surely begun
+	lastID   int                  // the highest that it has been sent
+	tookAll  bool                 // it has had all the words that it was to get
+	movedID  int                  // the words from this id on have been taken back; 0 if none have
 	started  time.Time
 	loadedAt time.Time
 	since    time.Time // of the last answer, or of the request that ended an idle time
@@ -68,6 +72,7 @@ func newStream(job *Job, plan *Plan, owner owner, words []Word) *Stream {
 		job: job, plan: plan, owner: owner, assigned: words, alphabet: plan.Table, lastID: -1, started: time.Now(),
 		loaded: make(chan struct{}), inputEnded: make(chan struct{}), allAnswered: make(chan struct{}, 1),
 	}
+	s.asked.SetBaseCap(chunkWords)
 	s.endInput = sync.OnceFunc(func() { close(s.inputEnded) })
 	return s
 }
@@ -143,9 +148,8 @@ func (s *Stream) askAssigned() []Word {
 	if s.open == 0 {
 		s.since = time.Now()
 	}
-	s.asked = slices.Grow(s.asked, len(words))
 	for _, word := range words {
-		s.asked = append(s.asked, request{Word: word})
+		s.asked.PushBack(request{Word: word})
 		s.lastID = word.ID
 	}
 	s.open += len(words)
@@ -160,7 +164,7 @@ func (s *Stream) Oldest() (Word, bool) {
 	if s.open == 0 {
 		return Word{}, false
 	}
-	return s.asked[0].Word, true
+	return s.asked.Front().Word, true
 }
 
 func (s *Stream) unanswered() int {
@@ -169,14 +173,9 @@ func (s *Stream) unanswered() int {
 	return s.open
 }
 
-// Answer records a word's result. Receive must return its error.
+// Answer records a word's result, and keeps none of its slices. Receive must return its error.
 func (s *Stream) Answer(id int, answer Answer) error {
-	return s.settle(id, func(word Word, took time.Duration) outcome {
-		if answer.Millis != nil && s.job.timeout > 0 && *answer.Millis > s.job.timeout.Milliseconds() {
-			return failed(word, exit.Timeout.Errorf("it took %d ms, which is over --timeout %v", *answer.Millis, s.job.timeout))
-		}
-		return answer.outcome(word, s.plan.Table, took)
-	})
+	return s.settle(id, func(word Word, took time.Duration) outcome { return s.outcomeOf(answer, word, took) })
 }
 
 // Fail records that a word has no result, for a cause that has its exit status. Receive must return the
@@ -215,24 +214,26 @@ func (s *Stream) settle(id int, result func(Word, time.Duration) outcome) error 
 
 // closeRequest marks a word as answered, and returns how long the engine has been silent.
 func (s *Stream) closeRequest(id int) (Word, time.Duration, error) {
-	at, found := 0, s.open > 0 && s.asked[0].ID == id
+	at, found := 0, s.open > 0 && s.asked.Front().ID == id
 	if !found {
-		at, found = slices.BinarySearchFunc(s.asked, id, func(r request, id int) int { return cmp.Compare(r.ID, id) })
+		at, found = sort.Find(s.asked.Len(), func(i int) int { return cmp.Compare(id, s.asked.At(i).ID) })
 	}
-	if !found || s.asked[at].answered {
+	if !found || s.asked.At(at).answered {
 		return Word{}, 0, exit.Protocol.Errorf("the engine answered %s twice, or without being asked", s.job.describeWord(id))
 	}
 	took := time.Since(s.since)
 	s.since = s.since.Add(took)
 	s.pace.add(took)
 	for ; s.begun < at; s.begun++ {
-		s.asked[s.begun].overtaken = s.since.Sub(s.started)
+		r := s.asked.At(s.begun)
+		r.overtaken = s.since.Sub(s.started)
+		s.asked.Set(s.begun, r)
 	}
-	word := s.asked[at].Word
-	s.asked[at].answered = true
+	word := s.asked.At(at).Word
+	s.asked.Set(at, request{Word: word, answered: true})
 	s.open--
-	for len(s.asked) > 0 && s.asked[0].answered {
-		s.asked = s.asked[1:]
+	for s.asked.Len() > 0 && s.asked.Front().answered {
+		s.asked.PopFront()
 		s.begun = max(0, s.begun-1)
 	}
 	return word, took, nil
@@ -245,15 +246,11 @@ func (s *Stream) takeBack(count int) (words []Word) {
 	if len(s.assigned) > 0 {
 		return nil // it is about to be sent later words
 	}
-	at := len(s.asked)
-	for at > max(1, s.begun) && len(s.asked)-at < count && !s.asked[at-1].answered {
-		at--
+	for s.asked.Len() > max(1, s.begun) && len(words) < count && !s.asked.Back().answered {
+		words = append(words, s.asked.PopBack().Word)
 	}
-	for _, r := range s.asked[at:] {
-		words = append(words, r.Word)
-	}
-	if len(words) > 0 {
-		s.asked, s.open, s.movedID = s.asked[:at], s.open-len(words), words[0].ID
+	if slices.Reverse(words); len(words) > 0 {
+		s.open, s.movedID = s.open-len(words), words[0].ID
 		s.endInput()
 	}
 	return words
@@ -263,7 +260,7 @@ func (s *Stream) takeBack(count int) (words []Word) {
 func (s *Stream) fillIn(end *processEnd) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	for _, r := range s.asked {
+	for r := range s.asked.IterPopFront() {
 		if !r.answered {
 			end.unanswered = append(end.unanswered, r.Word)
 		}
@@ -271,5 +268,5 @@ func (s *Stream) fillIn(end *processEnd) {
 	end.unanswered = append(end.unanswered, s.assigned...)
 	end.hadOthers = s.movedID > 0
 	end.leftEarly = !s.tookAll && !end.hadOthers
-	s.asked, s.assigned, s.open = nil, nil, 0
+	s.assigned, s.open = nil, 0
 }

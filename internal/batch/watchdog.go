@@ -32,7 +32,7 @@ func (s *Stream) currentWait() wait {
 	if s.open == 0 {
 		return w
 	}
-	oldest := s.asked[0] // no other word can have been at work for longer
+	oldest := s.asked.Front() // no other word can have been at work for longer
 	w.what, w.since = oldest.String(), s.since
 	if s.begun > 0 {
 		w.since, w.isOvertaken = s.started.Add(oldest.overtaken), true

@@ -20,18 +20,16 @@ import (
 
 var bareTools = map[string]command{"foma": {"flookup"}, "hfst": {"hfst-lookup", "-q"}, "lttoolbox": {"lt-proc", "-c", "-I"}}
 
-func comparePreset(work, preset, transducer string) {
+func comparePreset(work, preset, transducer string, target float64) {
 	bare := append(slices.Clone(bareTools[preset]), transducer)
-	times := medians(*runs,
-		command{"generic-shim", "batch", transducer, "words.txt", "ours.tsv", "--preset", preset}.run,
-		func() { bare.pipe("words.txt", "theirs.txt") })
+	reportAs := againstBare(command{"generic-shim", "batch", transducer, "words.txt", "ours.tsv", "--preset", preset}, "words.txt", "theirs.txt", bare.pipe)
 	analyses := columnAnalyses
 	if preset == "lttoolbox" {
 		analyses = streamAnalyses
 	}
 	unpunctuated := strings.NewReplacer("+", "", "<", "", ">", "", `\`, "", " ", "").Replace
 	agree(analyses(string(must(os.ReadFile("theirs.txt")))), unpunctuated)
-	report(work+", "+preset+", against the bare tool", times[0], times[1], 1.7)
+	reportAs(work+", "+preset, target)
 }
 
 func columnAnalyses(output string) map[string][]string {
@@ -65,14 +63,8 @@ func compareXAmpleFolder(work, folder string) {
 	charset := must(ianaindex.IANA.Encoding(*encoding))
 	tokens, wordOf := tokensFor(folder, readLines("words.txt"))
 	write("encoded.txt", must(charset.NewEncoder().String(strings.Join(tokens, "\n")+"\n")))
-	here := must(os.Getwd())
-	bare := command{os.Getenv("XAMPLE"), "-q", "-b", "-j", "-n", "63", "-w", "dw", "-x", "p", "-i", filepath.Join(here, "encoded.txt"), "-o", filepath.Join(here, "theirs.ana")}
-	bare = append(bare, must(shlex.Split(*xampleArgs))...)
-	times := medians(*runs, command{"xample-shim", "batch", folder, "words.txt", "ours.tsv", "--encoding", *encoding}.run, func() {
-		check(os.Chdir(folder))
-		bare.run()
-		check(os.Chdir(here))
-	})
+	reportAs := againstBare(command{"xample-shim", "batch", folder, "words.txt", "ours.tsv", "--encoding", *encoding}, "encoded.txt", "theirs.ana",
+		bareXAmple(folder, must(shlex.Split(*xampleArgs))...))
 
 	analyses, last := map[string][]string{}, []string(nil)
 	for line := range strings.Lines(must(charset.NewDecoder().String(string(must(os.ReadFile("theirs.ana")))))) {
@@ -86,7 +78,15 @@ func compareXAmpleFolder(work, folder string) {
 		}
 	}
 	agree(analyses, func(string) string { return "" })
-	report(work+", xample-shim", times[0], times[1], 1.7)
+	reportAs(work+", xample-shim", ownTarget)
+}
+
+// bareXAmple has the shim's own options, of which -d 8 makes it faster.
+func bareXAmple(folder string, flags ...string) func(list, output string) {
+	return func(list, output string) {
+		bare := command{os.Getenv("XAMPLE"), "-q", "-b", "-j", "-d", "8", "-n", "63", "-w", "dw", "-x", "p", "-i", must(filepath.Abs(list)), "-o", must(filepath.Abs(output))}
+		append(bare, flags...).pipeIn(folder, "", "")
+	}
 }
 
 // tokensFor spells words as a projected folder's dictionary does. Any other folder takes them as they are.

@@ -12,12 +12,8 @@ import (
 	"morphshim/template/lookup"
 )
 
-var (
-	//go:embed engine.py
-	engineSource string
-	//go:embed lockstep.py
-	lockStepSource string
-)
+//go:embed engine.py
+var engineSource string
 
 func benchPython() {
 	write("engine.py", engineSource)
@@ -43,7 +39,6 @@ func benchPython() {
 }
 
 func benchPresets() {
-	write("lockstep.py", lockStepSource)
 	roots := language(30_000, 200_000)
 	write("lexc", "Multichar_Symbols "+each(suffixes, "+S{i} ")+"\nLEXICON Root\n"+each(roots, "{} End ;\n")+"LEXICON End\n# ;\n"+each(suffixes, "+S{i}:{} # ;\n"))
 	write("dix", "<dictionary><alphabet/><sdefs>"+each(suffixes, `<sdef n="S{i}"/>`)+`</sdefs><pardefs><pardef n="end"><e><p><l/><r/></p></e>`+
@@ -54,14 +49,12 @@ func benchPresets() {
 	command{"hfst-invert", "generator", "-o", "analyser"}.run()
 	command{"hfst-fst2fst", "-O", "analyser", "-o", "hfst"}.run()
 	command{"lt-comp", "lr", "dix", "lttoolbox"}.run()
-	flushing := map[string]command{"foma": {"flookup", "-b"}, "hfst": {"hfst-lookup", "-q"}, "lttoolbox": {"lt-proc", "-z", "-c"}}
+	targets := map[string]float64{"foma": 0.6, "hfst": 1.7, "lttoolbox": 1.6}
 	for _, preset := range lookup.PresetNames() {
-		driver := append(append(command{"python3", "lockstep.py", preset}, flushing[preset]...), preset)
-		times := medians(*runs, command{"generic-shim", "batch", preset, "words.txt", "ours.tsv", "--preset", preset}.run, func() { driver.pipe("words.txt", "theirs.tsv") })
-		sameRows("ours.tsv", "theirs.tsv")
-		report("200,000 words, "+preset+", against a lock-step driver", times[0], times[1], 3)
-		comparePreset("200,000 words", preset, preset)
+		comparePreset("200,000 words, a light transducer", preset, preset, targets[preset])
 	}
+	writeLines("words.txt", distinct(2_000_000, syllables))
+	reportMemory(command{"generic-shim", "batch", "foma", "words.txt", "ours.tsv", "--preset", "foma"})
 }
 
 func readLines(name string) []string {

@@ -33,6 +33,10 @@ func benchSuite() {
 		append(command{"morphshim", "run", root}, flags("hcdll-shim"+batch)...).run)
 	report("suite under the harness, hcdll-shim", times[1], times[0], 4)
 	report("suite, morphshim run against the harness and wrapper", times[2], times[0], 6)
+
+	compare := command{"morphshim", "compare", root, "--reference", "hc", "--adapter", "hc --mode script", "--generate", "100"}
+	times = medians(*runs, compare.run, append(compare, "--jobs", "1").run)
+	report("suite, compare --generate 100 against --jobs 1", times[0], times[1], 1.4)
 }
 
 func benchCorpus() {
@@ -44,17 +48,17 @@ func benchCorpus() {
 	}
 }
 
-// compareHC times both modes on words.txt.
+// compareHC times the default and host mode on words.txt.
 func compareHC(work, grammar string) {
-	shim := func(mode string) func() {
-		return command{"hcdll-shim", "batch", grammar, "words.txt", mode + ".tsv", "--mode", mode}.run
+	shim := func(output string, flags ...string) func() {
+		return append(command{"hcdll-shim", "batch", grammar, "words.txt", output}, flags...).run
 	}
 	wrapper := command{"bash", os.Getenv("HC_WRAPPER"), "batch", grammar, "words.txt", "wrapper.tsv", os.Getenv("HC_DLL")}
-	times := medians(*runs, wrapper.run, shim("host"), shim("script"))
+	times := medians(*runs, wrapper.run, shim("default.tsv"), shim("host.tsv", "--mode", "host"))
+	sameRows("default.tsv", "wrapper.tsv")
 	sameRows("host.tsv", "wrapper.tsv")
-	sameRows("script.tsv", "wrapper.tsv")
-	report(work+", host mode", times[1], times[0], 1.5)
-	report(work+", script mode", times[2], times[0], 1.5)
+	report(work, times[1], times[0], 1.7)
+	report(work+", --mode host", times[2], times[0], 1.7)
 }
 
 // splice joins the start of one of a case's words to the end of another, and now and then adds a third's end.

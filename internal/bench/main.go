@@ -29,7 +29,7 @@ var groups = []group{
 	{"suite", []string{"HC_DLL", "HC_WRAPPER", "HC_CONFORMANCE", "HC_CONFORMANCE_SUITE", "dotnet", "bash"}, benchSuite},
 	{"corpus", []string{"HC_DLL", "HC_WRAPPER", "HC_CONFORMANCE_SUITE", "dotnet", "bash"}, benchCorpus},
 	{"python", []string{"python3"}, benchPython},
-	{"presets", []string{"python3", "foma", "hfst-lookup", "lt-comp"}, benchPresets},
+	{"presets", []string{"foma", "hfst-lookup", "lt-comp"}, benchPresets},
 	{"xample", []string{"XAMPLE"}, benchXAmple},
 	{"scale", nil, benchScale},
 }

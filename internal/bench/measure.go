@@ -7,6 +7,8 @@ import (
 	"os"
 	"os/exec"
 	"slices"
+	"strings"
+	"sync"
 	"time"
 
 	"morphshim/internal/contract"
@@ -17,8 +19,11 @@ type command []string
 func (c command) run() { c.pipe("", "") }
 
 // pipe runs the command from one file to another; "" is no file.
-func (c command) pipe(input, output string) {
+func (c command) pipe(input, output string) { c.pipeIn("", input, output) }
+
+func (c command) pipeIn(dir, input, output string) {
 	cmd := exec.Command(c[0], c[1:]...)
+	cmd.Dir = dir
 	var printed bytes.Buffer
 	cmd.Stdout, cmd.Stderr = &printed, &printed
 	if input != "" {
@@ -82,4 +87,33 @@ func sameRows(ours, theirs string) {
 	if differences := contract.Compare(want, got); len(differences) > 0 || len(want) == 0 {
 		log.Fatalf("%s and %s differ in %d of %d rows: %v", ours, theirs, len(differences), len(want), differences[:min(3, len(differences))])
 	}
+}
+
+// onHalves is the limit for any shim on two cores: the bare tool on each half of a list at once, with nothing read back.
+func onHalves(list string, bare func(list, output string)) func() {
+	var halves [2]strings.Builder
+	for i, line := range readLines(list) {
+		halves[i%2].WriteString(line + "\n")
+	}
+	write("half0", halves[0].String())
+	write("half1", halves[1].String())
+	return func() {
+		var running sync.WaitGroup
+		running.Go(func() { bare("half0", "half0.out") })
+		bare("half1", "half1.out")
+		running.Wait()
+	}
+}
+
+// againstBare times a shim, its bare tool and the limit. It returns what reports them, once their answers are known to agree.
+func againstBare(shim command, list, output string, bare func(list, output string)) (reportAs func(work string, target float64)) {
+	times := medians(*runs, shim.run, func() { bare(list, output) }, onHalves(list, bare))
+	return func(work string, target float64) {
+		report(work, times[0], times[1], target)
+		fmt.Printf("    the limit, with the bare tool on each half at once: %.2fx\n", times[1].Seconds()/times[2].Seconds())
+	}
+}
+
+func reportMemory(shim command) {
+	fmt.Printf("%d words: %s peaks at %d MiB; target under 64\n", len(readLines("words.txt")), shim[0], shim.peakMiB())
 }

@@ -20,6 +20,9 @@ var (
 	encoding   = flag.String("encoding", "UTF-8", "that folder's encoding")
 )
 
+// ownTarget is for a real grammar, whose engine has enough to do for two cores to pay.
+const ownTarget = 1.6
+
 // ownWork is a user's grammar and words, so that real ones can be timed without being committed.
 type ownWork struct {
 	engine, grammar, words string
@@ -49,6 +52,6 @@ func (w *ownWork) run() {
 	case "xample":
 		compareXAmpleFolder(work, w.grammar)
 	default:
-		comparePreset(work, w.engine, w.grammar)
+		comparePreset(work, w.engine, w.grammar, ownTarget)
 	}
 }

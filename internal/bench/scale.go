@@ -21,7 +21,7 @@ func benchScale() {
 
 	for _, count := range []int{200_000, 2_000_000} {
 		writeLines("words.txt", distinct(count, syllables))
-		fmt.Printf("%d words: generic-shim peaks at %d MiB; target under 64\n", count, shim.peakMiB())
+		reportMemory(shim)
 	}
 
 	toy := template.ExampleSuite()[template.ExampleCase+"/grammar.xml"]

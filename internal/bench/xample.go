@@ -2,7 +2,6 @@ package main
 
 import (
 	"fmt"
-	"os"
 	"regexp"
 	"strings"
 
@@ -26,7 +25,7 @@ Rule Stem -> Stem_1 suffix
 `
 
 func benchXAmple() {
-	roots := language(5000, 30_000)
+	roots := language(30_000, 200_000)
 	endings := each(suffixes, "\\lx S{i}\n\\wc suffix\n\\eType suffix\n\\c W/W\n\\a {}\n\n")
 	files := textfile.Folder{
 		"xample.cmd": "adctl.txt\ncd.tab\n\nlex.txt\n\n\n",
@@ -34,22 +33,22 @@ func benchXAmple() {
 		"cd.tab":     output.CodeTable,
 		"lex.txt":    each(roots, "\\lx R{i}\n\\wc root\n\\eType root\n\\c W\n\\a {}\n\n") + endings,
 	}
-	compareXAmple("a dictionary alone", files)
+	compareXAmple("a light folder", 0.8, files)
+	language(30_000, 30_000)
 	files["gram.txt"] = wordGrammar
-	compareXAmple("with a word grammar", files, "-e", "gram.txt")
+	compareXAmple("with a word grammar", 1, files, "-e", "gram.txt")
 	for homophone := 1; homophone < 10; homophone++ {
 		files["lex.txt"] += strings.ReplaceAll(endings, `\lx S`, fmt.Sprint(`\lx S`, homophone))
 	}
-	compareXAmple("and ten analyses a word", files, "-e", "gram.txt")
+	compareXAmple("and ten analyses a word", ownTarget, files, "-e", "gram.txt")
+	writeLines("words.txt", distinct(2_000_000, syllables))
+	reportMemory(command{"xample-shim", "batch", "a light folder", "words.txt", "ours.tsv"})
 }
 
-func compareXAmple(work string, files textfile.Folder, flags ...string) {
+func compareXAmple(work string, target float64, files textfile.Folder, flags ...string) {
 	check(files.Write(work))
-	check(os.Chdir(work))
-	times := medians(*runs,
-		command{"xample-shim", "batch", ".", "../words.txt", "../ours.tsv"}.run,
-		append(command{os.Getenv("XAMPLE"), "-q", "-u", "-j", "-n", "63", "-w", "dw", "-x", "p", "-f", "xample.cmd", "-i", "../words.txt", "-o", "../theirs.ana"}, flags...).run)
-	check(os.Chdir(".."))
+	reportAs := againstBare(command{"xample-shim", "batch", work, "words.txt", "ours.tsv"}, "words.txt", "theirs.ana",
+		bareXAmple(work, append(flags, "-u", "-f", "xample.cmd")...))
 
 	words := readLines("words.txt")
 	var entries [][]string
@@ -65,5 +64,5 @@ func compareXAmple(work string, files textfile.Folder, flags ...string) {
 		}
 	}
 	sameAnalyses("ours.tsv", words, entries)
-	report("30,000 words, xample-shim, "+work, times[0], times[1], 1.7)
+	reportAs(fmt.Sprintf("%d words, xample-shim, %s", len(words), work), target)
 }

@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"io"
 	"math"
+	"runtime/debug"
 	"strings"
 	"unicode"
 	"unicode/utf8"
@@ -36,6 +37,13 @@ func declareDiff(flags *pflag.FlagSet) action {
 }
 
 func (o *diffOptions) run(_ context.Context, paths []string, stdout console) error {
+	out := bufio.NewWriter(stdout)
+	defer out.Flush()
+	if isGold, err := gold.IsGold(paths[0]); err != nil {
+		return err
+	} else if isGold {
+		return o.compareWithGold(out, paths)
+	}
 	var outputs [2]contract.Output
 	var reading errgroup.Group
 	for i, path := range paths {
@@ -48,18 +56,6 @@ func (o *diffOptions) run(_ context.Context, paths []string, stdout console) err
 		return err
 	}
 	expected, actual := outputs[0], outputs[1]
-	out := bufio.NewWriter(stdout)
-	defer out.Flush()
-	if gold.IsGold(expected) {
-		g, err := gold.Read(paths[0], gold.Options{Charset: o.charset, Words: wordsOf(actual)})
-		if err != nil {
-			return err
-		}
-		noteMalformed(out, paths[1], actual)
-		score := g.Compare(actual, o.atLeast)
-		return o.show(out, score.Differences, score.Describe())
-	}
-
 	noteMalformed(out, paths[0], expected)
 	noteMalformed(out, paths[1], actual)
 	if len(expected.Rows)+len(expected.Unanswered) == 0 {
@@ -81,12 +77,19 @@ func (o *diffOptions) run(_ context.Context, paths []string, stdout console) err
 	return o.show(out, differences, fmt.Sprintf("rows expected: %d; words that differ: %d\n", len(expected.Rows), len(differences)))
 }
 
-func wordsOf(output contract.Output) []string {
-	words := make([]string, len(output.Rows))
-	for i, row := range output.Rows {
-		words[i] = row.Word
+func (o *diffOptions) compareWithGold(out io.Writer, paths []string) error {
+	defer debug.SetGCPercent(debug.SetGCPercent(40)) // nearly all that is read stays, so the usual room to double is wasted
+	actual, err := contract.ReadOutput(paths[1])
+	if err != nil {
+		return err
 	}
-	return words
+	g, err := gold.Read(paths[0], gold.Options{Charset: o.charset, Rows: actual.Rows})
+	if err != nil {
+		return err
+	}
+	noteMalformed(out, paths[1], actual)
+	score := g.Compare(actual, o.atLeast)
+	return o.show(out, score.Differences, score.Describe())
 }
 
 func noteEmptyIDs(out io.Writer, expected contract.Output) {

@@ -13,7 +13,20 @@ const NoAnalyses = "-"
 
 // Entry is the part of a signature that stands for one analysis.
 func Entry(morphs []string, shape string) string {
-	return strings.Join(morphs, "+") + "|" + shape
+	var entry strings.Builder
+	writeEntry(&entry, morphs, shape)
+	return entry.String()
+}
+
+func writeEntry(to *strings.Builder, morphs []string, shape string) {
+	for i, id := range morphs {
+		if i > 0 {
+			to.WriteByte('+')
+		}
+		to.WriteString(id)
+	}
+	to.WriteByte('|')
+	to.WriteString(shape)
 }
 
 // Signature sorts entries in place and joins them, keeping duplicates.
@@ -91,7 +104,7 @@ var (
 // BreaksRow reports whether text would end its column or line.
 func BreaksRow(text string) bool {
 	for i := range len(text) {
-		if c := text[i]; c == '\t' || c == '\n' || c == '\r' || c == 0 {
+		if c := text[i]; c <= '\r' && (c == '\t' || c == '\n' || c == '\r' || c == 0) {
 			return true
 		}
 	}

@@ -9,6 +9,7 @@ import (
 	"io"
 	"iter"
 	"os"
+	"strings"
 	"unicode/utf8"
 
 	"morphshim/internal/exit"
@@ -39,7 +40,7 @@ func Words(name string, r io.Reader) iter.Seq2[string, error] {
 				yield("", fmt.Errorf("%s: line %d %w", name, lines.Number, err))
 				return
 			}
-			if len(word) > 0 && !yield(string(word), nil) {
+			if len(word) > 0 && !yield(strings.TrimSpace(lines.Text()), nil) {
 				return
 			}
 		}

@@ -11,6 +11,7 @@ import (
 	"unicode"
 	"unicode/utf8"
 
+	"morphshim/internal/contract"
 	"morphshim/internal/textfile"
 	"morphshim/xample/ana"
 )
@@ -18,11 +19,16 @@ import (
 // anaRecord has a record's fields by their marker, such as "a" for \a. XAmple's flags and files decide which there are.
 type anaRecord map[string]string
 
-// anaAnalysis is one of a record's analyses.
+// anaText is one of a record's analyses as the file has it, which takes far less memory than its morphs.
+type anaText struct {
+	text string // its \a, which has the categories too
+	cut  string // its \d, without which XAmple merges analyses that differ only there
+}
+
+// anaAnalysis is an anaText that has been read.
 type anaAnalysis struct {
-	text    string // its \a, which has the categories too
+	anaText
 	morphs  []anaMorph
-	isCut   bool // the record has \d, without which XAmple merges analyses that differ only there
 	inOrder bool // \d spells the word, so no morph is an infix
 }
 
@@ -32,19 +38,22 @@ type anaMorph struct {
 	place   ana.Place
 }
 
+// anaRecords reuses the record that it yields.
 func anaRecords(text string) iter.Seq[anaRecord] {
 	return func(yield func(anaRecord) bool) {
 		var record anaRecord
 		for field := range strings.SplitSeq("\n"+text, "\n\\") {
-			words := strings.FieldsFunc(field, func(r rune) bool { return r == ' ' || r == '\t' || r == '\n' })
-			if len(words) > 0 && words[0] == "a" {
+			marker, value := cutMarker(field)
+			if marker == "a" {
 				if record != nil && !yield(record) {
 					return
 				}
-				record = anaRecord{}
+				if clear(record); record == nil {
+					record = anaRecord{}
+				}
 			}
-			if len(words) > 0 && record != nil {
-				record[words[0]] = strings.Join(words[1:], " ")
+			if record != nil {
+				record[marker] = value
 			}
 		}
 		if record != nil {
@@ -53,10 +62,20 @@ func anaRecords(text string) iter.Seq[anaRecord] {
 	}
 }
 
+// cutMarker gives the value with single spaces.
+func cutMarker(field string) (marker, value string) {
+	const spaces = " \t\n"
+	if field = strings.Trim(field, spaces); strings.ContainsAny(field, "\t\n") || strings.Contains(field, "  ") {
+		field = strings.Join(strings.FieldsFunc(field, func(r rune) bool { return strings.ContainsRune(spaces, r) }), " ")
+	}
+	marker, value, _ = strings.Cut(field, " ")
+	return marker, value
+}
+
 var errNoWord = errors.New(`it has no \w field with the word; run XAmple with -w w, or compare with the rows of just its words, in their order`)
 
-// readAna reads an .ana file that a user's own run of XAmple wrote. A record without its word takes the next of words.
-func (g *Gold) readAna(path, text string, words []string) error {
+// readAna reads an .ana file that a user's own run of XAmple wrote. A record without its word takes the next row's.
+func (g *Gold) readAna(path, text string, rows []contract.Row) error {
 	g.match = matchAna
 	number, wordless, merged := 0, 0, 0
 	for record := range anaRecords(text) {
@@ -65,8 +84,8 @@ func (g *Gold) readAna(path, text string, words []string) error {
 		}
 		number++
 		var err error
-		if record["w"] == "" && wordless == number-1 && wordless < len(words) {
-			record["w"] = words[wordless]
+		if record["w"] == "" && wordless == number-1 && wordless < len(rows) {
+			record["w"] = rows[wordless].Word
 			wordless++
 		} else if record["w"] == "" {
 			err = errNoWord
@@ -78,7 +97,7 @@ func (g *Gold) readAna(path, text string, words []string) error {
 		merged += repeats
 		g.word(record["w"]).addRecord(analyses)
 	}
-	if wordless > 0 && (wordless != number || wordless != len(words)) {
+	if wordless > 0 && (wordless != number || wordless != len(rows)) {
 		return fmt.Errorf("%s: record 1: %w", path, errNoWord)
 	}
 	if merged > 0 {
@@ -102,7 +121,7 @@ func (w *word) addRecord(analyses []anaAnalysis) {
 		for _, morph := range a.morphs {
 			names = append(names, morph.name)
 		}
-		w.ana, w.wanted = append(w.ana, a), append(w.wanted, strings.Join(names, "+"))
+		w.ana, w.wanted = append(w.ana, a.anaText), append(w.wanted, strings.Join(names, "+"))
 	}
 }
 
@@ -116,12 +135,12 @@ func (r anaRecord) analyses() (analyses []anaAnalysis, repeats int, err error) {
 	if count := countOfAnalyses.FindStringSubmatch(r["a"]); count != nil && count[1] == count[2] {
 		marks.AnalysisBreak = count[1]
 	}
-	texts, ok := marks.Alternatives(r["a"])
+	texts, ok := marks.Alternatives(nil, r["a"])
 	if !ok || r["a"] == "" {
 		return nil, 0, errors.New("it does not have as many analyses as it says; write one as it is, and several as %2%first%second%")
 	}
 	column := func(marker string) []string {
-		if values, _ := marks.Alternatives(r[marker]); len(values) == len(texts) {
+		if values, _ := marks.Alternatives(nil, r[marker]); len(values) == len(texts) {
 			return values
 		}
 		return make([]string, len(texts))
@@ -135,14 +154,19 @@ func (r anaRecord) analyses() (analyses []anaAnalysis, repeats int, err error) {
 			continue
 		}
 		propertiesOf[key] = properties[i]
-		a := anaAnalysis{text: text, morphs: morphsOf(textfile.NFC(text)), isCut: cuts[i] != ""}
+		a := anaText{text, cuts[i]}.read(r["w"])
 		if !slices.ContainsFunc(a.morphs, func(m anaMorph) bool { return m.place == ana.Root }) {
 			return nil, 0, errors.New("an analysis has no root, such as < N house >")
 		}
-		a.addLetters(cuts[i], r["w"])
 		analyses = append(analyses, a)
 	}
 	return analyses, repeats, nil
+}
+
+func (t anaText) read(word string) anaAnalysis {
+	a := anaAnalysis{anaText: t, morphs: morphsOf(textfile.NFC(t.text))}
+	a.addLetters(t.cut, word)
+	return a
 }
 
 // morphsOf finds the marks around the roots, which \rd may have changed: they are the first two lone symbols.

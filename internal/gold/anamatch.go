@@ -22,11 +22,12 @@ func matchAna(w *word, row contract.Row) mismatch {
 		byMorphs[morphSet(ids)] = append(byMorphs[morphSet(ids)], j)
 	}
 	fitting, isMerged := make([][]int, len(w.ana)), make([]bool, len(got))
-	for i, a := range w.ana {
+	for i, text := range w.ana {
+		a := text.read(w.text)
 		for _, j := range byMorphs[morphSet(w.wanted[i])] {
 			if a.fits(got[j]) {
 				fitting[i] = append(fitting[i], j)
-				isMerged[j] = isMerged[j] || !a.isCut
+				isMerged[j] = isMerged[j] || a.cut == ""
 			}
 		}
 	}

@@ -4,6 +4,7 @@ package gold
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 
 	"morphshim/internal/contract"
@@ -24,7 +25,8 @@ type word struct {
 	wanted, wrong []string
 	mustFail      bool // every analysis is wrong
 	isSkipped     bool
-	ana           []anaAnalysis // one for each that is wanted
+	firstRow      int32     // during Compare, counted from 1
+	ana           []anaText // one for each that is wanted
 }
 
 // mismatch is how a row's analyses differ from a word's.
@@ -98,19 +100,25 @@ type Score struct {
 // Compare judges an output. With atLeast, it may have further analyses, unless the gold marks them as wrong.
 func (g *Gold) Compare(output contract.Output, atLeast bool) Score {
 	score := Score{Words: len(g.words), notes: g.notes}
-	rows := make(map[*word][]*contract.Row, len(g.words))
-	for i, row := range output.Rows {
+	nextRow := make([]int32, len(output.Rows)) // of the same word
+	for i, row := range slices.Backward(output.Rows) {
 		if w := g.byText[g.key(row.Word)]; w != nil {
-			rows[w] = append(rows[w], &output.Rows[i])
+			nextRow[i], w.firstRow = w.firstRow, int32(i+1)
 		} else {
 			score.Unlisted++
 		}
 	}
 	for _, text := range output.Unanswered { // a row elsewhere in the file does not undo a crash
-		delete(rows, g.byText[g.key(text)])
+		if w := g.byText[g.key(text)]; w != nil {
+			w.firstRow = 0
+		}
 	}
+	var rows []*contract.Row
 	for _, w := range g.words {
-		d, wanted, parses := g.judgeRows(w, rows[w], atLeast)
+		for rows = rows[:0]; w.firstRow > 0; w.firstRow = nextRow[w.firstRow-1] {
+			rows = append(rows, &output.Rows[w.firstRow-1])
+		}
+		d, wanted, parses := g.judgeRows(w, rows, atLeast)
 		score.Analyses += wanted
 		score.Found += wanted - len(d.Missing)
 		if wanted > 0 {

@@ -2,6 +2,7 @@ package gold
 
 import (
 	"fmt"
+	"os"
 	"path/filepath"
 	"regexp"
 	"strings"
@@ -10,13 +11,29 @@ import (
 	"morphshim/internal/textfile"
 )
 
-// IsGold reports whether a file that was read as an output is in another format.
-func IsGold(output contract.Output) bool {
-	const rowTabs = 4
-	looksLikeRow := func(line contract.Line) bool {
-		return strings.Count(strings.TrimSpace(line.Text), "\t") >= rowTabs && !strings.Contains(strings.ToLower(line.Text), "analysis")
+// IsGold reports whether a file is in another format than an output: it has lines, of which none is a row.
+func IsGold(path string) (bool, error) {
+	if info, err := os.Stat(path); err != nil || !info.Mode().IsRegular() { // a pipe can be read only once
+		return false, nil
 	}
-	return len(output.Rows) == 0 && len(output.Malformed) > 0 && !looksLikeRow(output.Malformed[0])
+	file, err := os.Open(path)
+	if err != nil {
+		return false, err
+	}
+	defer file.Close()
+	const rowTabs = 4
+	isGold := false
+	for line, err := range contract.Lines(file) {
+		if err != nil {
+			return false, fmt.Errorf("%s: %w", path, err)
+		}
+		looksLikeRow := !isGold && line.Fault != nil && strings.Count(strings.TrimSpace(line.Text), "\t") >= rowTabs && !strings.Contains(strings.ToLower(line.Text), "analysis")
+		if line.IsRow() || looksLikeRow {
+			return false, nil
+		}
+		isGold = isGold || line.Fault != nil
+	}
+	return isGold, nil
 }
 
 var (
@@ -27,7 +44,7 @@ var (
 // Options say how to read gold.
 type Options struct {
 	Charset textfile.Charset
-	Words   []string // in order, for an .ana file that was written without them
+	Rows    []contract.Row // of its words in order, for an .ana file that was written without them
 }
 
 // Read takes an .ana file, a GiellaLT test file, or a TSV of word and analysis.
@@ -39,7 +56,7 @@ func Read(path string, options Options) (*Gold, error) {
 	g, extension := &Gold{}, strings.ToLower(filepath.Ext(path))
 	switch {
 	case extension == ".ana" || anaField.MatchString(text):
-		err = g.readAna(path, text, options.Words)
+		err = g.readAna(path, text, options.Rows)
 	case extension == ".yaml" || extension == ".yml" || testsSection.MatchString(text):
 		err = g.readGiella(path, text)
 	default:

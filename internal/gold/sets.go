@@ -27,6 +27,9 @@ func (w *word) add(analysis string, isWrong bool) {
 
 func matchSets(w *word, row contract.Row) mismatch {
 	got := idsIn(row, slices.Concat(w.wanted, w.wrong))
+	if len(got) == 1 && len(w.wrong) == 0 && slices.Equal(got, w.wanted) { // as most words are
+		return mismatch{wanted: 1}
+	}
 	m := mismatch{wanted: len(without(w.wanted, nil)), missing: without(w.wanted, got)}
 	m.wrong = without(got, without(got, w.wrong))
 	m.extra = without(slices.Concat(m.wrong, without(got, w.wanted)), nil)

@@ -62,17 +62,25 @@ func New(alphabet Alphabet) *Speller {
 // Spellings lists the word as typed, and then the same word in the alphabet's characters. If the alphabet
 // cannot write it at all, the normal forms are listed, as the grammar may take any character.
 func (s *Speller) Spellings(word string) []string {
-	spellings := []string{word}
-	if s.plainASCII && utf8.RuneCountInString(word) == len(word) {
+	if spellings := s.Respell(word); spellings != nil {
 		return spellings
+	}
+	return []string{word}
+}
+
+// Respell is Spellings, but nil if there is only the word as typed, as there mostly is.
+func (s *Speller) Respell(word string) []string {
+	if s.plainASCII && utf8.RuneCountInString(word) == len(word) {
+		return nil
 	}
 	var others []string
 	if s.alphabet != nil {
 		others = s.mixtures(word)
 	}
 	if len(others) == 1 && others[0] == word {
-		return spellings
+		return nil
 	}
+	spellings := []string{word}
 	for _, text := range append([]string{textfile.NFC(word), textfile.NFD(word)}, others...) {
 		if !slices.Contains(spellings, text) && (len(others) == 0 || s.alphabet.spells(text)) {
 			spellings = append(spellings, text)

@@ -2,7 +2,6 @@
 package textfile
 
 import (
-	"bufio"
 	"bytes"
 	"errors"
 	"fmt"
@@ -41,6 +40,9 @@ func ReadUnchecked(path string) (string, error) {
 	}
 	defer file.Close()
 	var text strings.Builder
+	if info, err := file.Stat(); err == nil && info.Mode().IsRegular() {
+		text.Grow(int(info.Size()))
+	}
 	if _, err := io.Copy(&text, Decode(file)); err != nil {
 		return "", err
 	}
@@ -52,6 +54,9 @@ func ReadUnchecked(path string) (string, error) {
 
 // CheckAll is Check for a whole file, naming the line.
 func CheckAll(path, text string) error {
+	if utf8.ValidString(text) && !strings.Contains(text, "\x00") {
+		return nil
+	}
 	number := 0
 	for line := range bytes.Lines([]byte(text)) {
 		number++
@@ -69,39 +74,6 @@ func Read(path string) (string, error) {
 		return "", err
 	}
 	return text, CheckAll(path, text)
-}
-
-// Lines scans a file's lines, which end in LF, CRLF or CR.
-type Lines struct {
-	*bufio.Scanner
-	Number int  // of the current line, from 1
-	Torn   bool // the current line is the last and has no line end
-}
-
-// NewLines decodes r. A line over limit bytes ends the scan with bufio.ErrTooLong.
-func NewLines(r io.Reader, limit int) *Lines {
-	lines := &Lines{Scanner: bufio.NewScanner(Decode(bufio.NewReaderSize(r, 64<<10)))}
-	lines.Buffer(make([]byte, min(limit, 64<<10)), limit)
-	searched := 0 // keeps a long line linear, though the decoder delivers it in small pieces
-	lines.Split(func(data []byte, atEOF bool) (int, []byte, error) {
-		end := searched
-		for end < len(data) && data[end] != '\n' && data[end] != '\r' {
-			end++
-		}
-		undecided := end == len(data) || data[end] == '\r' && end+1 == len(data)
-		if len(data) == 0 || undecided && !atEOF {
-			searched = end
-			return 0, nil, nil
-		}
-		searched = 0
-		lines.Number++
-		lines.Torn = end == len(data)
-		if bytes.HasPrefix(data[end:], []byte("\r\n")) {
-			return end + 2, data[:end], nil
-		}
-		return min(end+1, len(data)), data[:end], nil
-	})
-	return lines
 }
 
 // Excerpt quotes text for a message, shortened if it is long.

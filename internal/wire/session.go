@@ -54,7 +54,7 @@ func (s *session) Launch(_ []byte, mustBePlain bool) (batch.Launch, error) {
 }
 
 func (s *session) Load(engine batch.Process) (batch.Abilities, error) {
-	s.lines = textfile.NewLines(&pacedReader{Reader: engine}, contract.MaxReplyBytes+len("\r\n"))
+	s.lines = textfile.NewLines(proc.Paced(engine), contract.MaxReplyBytes+len("\r\n"))
 	err := s.receive(&s.declared)
 	switch {
 	case err != nil:

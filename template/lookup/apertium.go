@@ -5,7 +5,6 @@ import (
 	"io"
 	"strings"
 
-	"morphshim/internal/batch"
 	"morphshim/internal/textfile"
 )
 
@@ -35,38 +34,37 @@ func (apertium) readRecord(lines *textfile.Lines, record []string) ([]string, er
 	return append(record, strings.TrimLeft(lines.Text(), "\x00")), nil
 }
 
-func (apertium) parse(word string, record []string, mapping Mapping) ([]batch.Analysis, error) {
-	surface, results := "", ""
+func (apertium) parse(word string, record []string, into *results) error {
+	surface, readings := "", ""
 	text := "" // the line without its markup
 	for rest := record[0]; rest != ""; {
 		var blank, token string
 		blank, rest = cutUnescaped(rest, '^')
 		token, rest = cutUnescaped(rest, '$')
 		if token != "" {
-			surface, results = cutUnescaped(token, '/')
+			surface, readings = cutUnescaped(token, '/')
 			blank += surface
 		}
 		text += unescape(blank)
 	}
 	if unescape(surface) != word {
 		if strings.ReplaceAll(text, " ", "") != strings.ReplaceAll(word, " ", "") { // it adds and moves spaces
-			return nil, errOtherWord(record[0])
+			return errOtherWord(record[0])
 		}
-		return nil, errNotOneToken
+		return errNotOneToken
 	}
-	if results == "*"+surface {
-		return nil, nil
+	if readings == "*"+surface {
+		return nil
 	}
-	var analyses []batch.Analysis
-	for results != "" {
+	for readings != "" {
 		var result string
-		result, results = cutUnescaped(results, '/')
+		result, readings = cutUnescaped(readings, '/')
 		if at := strings.LastIndex(result, "<W:"); at >= 0 && (at == 0 || result[at-1] != '\\') {
 			result = result[:at]
 		}
-		analyses = append(analyses, mapping.analysis(result, unescape))
+		into.add(result, unescape)
 	}
-	return analyses, nil
+	return nil
 }
 
 func cutDeclaredTag(text string) (plain, tag, rest string, found bool) {

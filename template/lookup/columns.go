@@ -4,7 +4,6 @@ import (
 	"io"
 	"strings"
 
-	"morphshim/internal/batch"
 	"morphshim/internal/contract"
 	"morphshim/internal/exit"
 	"morphshim/internal/textfile"
@@ -39,26 +38,25 @@ func (Columns) readRecord(lines *textfile.Lines, record []string) ([]string, err
 	return nil, io.EOF // a record without its blank line may be incomplete
 }
 
-func (c Columns) parse(word string, record []string, mapping Mapping) ([]batch.Analysis, error) {
-	var analyses []batch.Analysis
+func (c Columns) parse(word string, record []string, into *results) error {
 	for _, line := range record {
 		echo, result, found := strings.Cut(line, "\t")
 		switch {
 		case !found || echo != word:
-			return nil, errOtherWord(line)
+			return errOtherWord(line)
 		case strings.Contains(result, cyclicMark), c.CutOff != "" && strings.Contains(result, c.CutOff):
-			return nil, errEndless
+			return errEndless
 		case len(record) == 1 && c.isUnknown(word, result):
-			return nil, nil
+			return nil
 		case c.Weights && strings.Contains(result, "\t"):
 			result = result[:strings.LastIndexByte(result, '\t')]
 		}
-		analyses = append(analyses, mapping.analysis(result, func(text string) string { return text }))
+		into.add(result, func(text string) string { return text })
 	}
-	if c.MaxResults > 0 && len(analyses) >= c.MaxResults {
-		return nil, exit.Protocol.Errorf("the tool gave %d results, which is where it stops (max_results), so there may be more", len(analyses))
+	if c.MaxResults > 0 && len(into.analyses) >= c.MaxResults {
+		return exit.Protocol.Errorf("the tool gave %d results, which is where it stops (max_results), so there may be more", len(into.analyses))
 	}
-	return analyses, nil
+	return nil
 }
 
 func (c Columns) isUnknown(word, result string) bool {

@@ -9,6 +9,8 @@ import (
 	"sync"
 	"unicode/utf8"
 
+	"github.com/gammazero/deque"
+
 	"morphshim/internal/batch"
 	"morphshim/internal/contract"
 	"morphshim/internal/exit"
@@ -20,7 +22,7 @@ import (
 type format interface {
 	appendWord(buf []byte, word string) []byte
 	readRecord(lines *textfile.Lines, record []string) ([]string, error)
-	parse(word string, record []string, mapping Mapping) ([]batch.Analysis, error)
+	parse(word string, record []string, into *results) error
 }
 
 // dialect speaks to one process of a tool.
@@ -29,9 +31,17 @@ type dialect struct {
 	lines    *textfile.Lines
 	record   []string // the last that was read
 	warnings *warnings
+	found    results
+	counts   counts
 
 	mu   sync.Mutex
-	sent [][]string // the spellings of each word that has no answer yet, in order
+	sent deque.Deque[respelled] // those that have no answer yet, in order
+}
+
+// respelled is a word that is not just looked up as typed.
+type respelled struct {
+	id        int
+	spellings []string
 }
 
 // standIn is sent first, to learn that the tool has loaded, and in place of a word that it cannot take.
@@ -53,7 +63,7 @@ func (d *dialect) Launch([]byte, bool) (launch batch.Launch, err error) {
 }
 
 func (d *dialect) Load(tool batch.Process) (batch.Abilities, error) {
-	d.lines = textfile.NewLines(tool, contract.MaxReplyBytes)
+	d.lines = textfile.NewLines(proc.Paced(tool), contract.MaxReplyBytes)
 	return batch.Abilities{}, d.readRecord()
 }
 
@@ -67,7 +77,10 @@ func (d *dialect) Diagnose(ending batch.Ending) error {
 	return nil
 }
 
-func (d *dialect) Close() { d.warnings.close() }
+func (d *dialect) Close() {
+	d.warnings.close()
+	d.count(d.counts)
+}
 
 func (d *dialect) readRecord() (err error) {
 	d.record, err = d.format.readRecord(d.lines, d.record[:0])
@@ -77,23 +90,36 @@ func (d *dialect) readRecord() (err error) {
 	return err
 }
 
-// spellings are looked up in turn, and the word's answer is that of the first which the tool knows.
-func (d *dialect) spellings(word batch.Word) []string {
-	if d.Mapping.NormalForm != "" {
-		return []string{d.Mapping.NormalForm.Apply(word.Text)}
+// respell is nil for a word that is only looked up as typed. Otherwise the word's answer is that of the first spelling
+// which the tool knows.
+func (d *dialect) respell(word string) []string {
+	if d.Mapping.NormalForm == "" {
+		return d.speller.Respell(word)
+	} else if normal := d.Mapping.NormalForm.Apply(word); normal != word {
+		return []string{normal}
 	}
-	return d.speller.Spellings(word.Text)
+	return nil
 }
 
 func (d *dialect) canRead(text string) bool {
-	return !d.tooLong(text) && (d.reserved == nil || !d.reserved.MatchString(text))
+	if d.tooLong(text) {
+		return false
+	}
+	if d.reserved == nil {
+		return true
+	}
+	start, _ := d.reserved.LiteralPrefix() // which is quicker to rule out
+	return !strings.Contains(text, start) || !d.reserved.MatchString(text)
 }
 
 func (d *dialect) Request(buf []byte, word batch.Word) []byte {
-	spellings := d.spellings(word)
-	d.mu.Lock()
-	d.sent = append(d.sent, spellings)
-	d.mu.Unlock()
+	spellings := []string{word.Text}
+	if others := d.respell(word.Text); others != nil {
+		spellings = others
+		d.mu.Lock()
+		d.sent.PushBack(respelled{word.ID, others})
+		d.mu.Unlock()
+	}
 	for _, text := range spellings {
 		if !d.canRead(text) {
 			text = standIn
@@ -104,15 +130,13 @@ func (d *dialect) Request(buf []byte, word batch.Word) []byte {
 }
 
 // takeSpellings spares working out the oldest word's spellings again.
-func (d *dialect) takeSpellings(word batch.Word) []string {
+func (d *dialect) takeSpellings(word batch.Word, asTyped []string) []string {
 	d.mu.Lock()
 	defer d.mu.Unlock()
-	if len(d.sent) == 0 {
-		return d.spellings(word) // the tool has written a record that nobody has asked for
+	if d.sent.Len() > 0 && d.sent.Front().id == word.ID {
+		return d.sent.PopFront().spellings
 	}
-	spellings := d.sent[0]
-	d.sent = d.sent[1:]
-	return spellings
+	return append(asTyped, word.Text)
 }
 
 func (d *dialect) tooLong(text string) bool {
@@ -128,9 +152,9 @@ func (d *dialect) Receive(stream *batch.Stream) error {
 	} else if !asked {
 		return cmp.Or(err, exit.Protocol.Errorf("the tool wrote %s after its last answer", textfile.Excerpt(strings.Join(d.record, "\n"))))
 	}
-	var analyses []batch.Analysis
+	d.found.reset()
 	isToken := false
-	for i, text := range d.takeSpellings(word) {
+	for i, text := range d.takeSpellings(word, make([]string, 0, 1)) {
 		if i > 0 {
 			err = d.readRecord()
 		}
@@ -139,34 +163,34 @@ func (d *dialect) Receive(stream *batch.Stream) error {
 		} else if err != nil {
 			return stream.Fail(word.ID, err)
 		}
-		if len(analyses) > 0 {
+		if len(d.found.analyses) > 0 {
 			continue
 		}
-		if analyses, err = d.analyses(text, d.record); err == nil {
+		if err = d.parse(text); err == nil {
 			isToken = true
 		} else if err != errNotOneToken {
 			return stream.Fail(word.ID, err)
 		}
 	}
-	d.answered.Add(1)
-	if len(analyses) > 0 {
-		d.known.Add(1)
+	d.counts.answered++
+	if len(d.found.analyses) > 0 {
+		d.counts.known++
 	} else if !isToken {
-		d.split.Add(1)
+		d.counts.split++
 	}
-	return stream.Answer(word.ID, batch.Answer{Analyses: analyses})
+	return stream.Answer(word.ID, batch.Answer{Analyses: d.found.analyses})
 }
 
-func (d *dialect) analyses(text string, record []string) ([]batch.Analysis, error) {
+func (d *dialect) parse(text string) error {
 	if d.tooLong(text) {
-		return nil, exit.Protocol.Errorf("the tool cannot read over %d characters a word (max_length)", d.Output.MaxLength)
+		return exit.Protocol.Errorf("the tool cannot read over %d characters a word (max_length)", d.Output.MaxLength)
 	}
 	if !d.canRead(text) {
-		return nil, errNotOneToken
+		return errNotOneToken
 	}
-	analyses, err := d.format.parse(text, record, d.Mapping)
-	if err == nil && len(analyses) == 0 && d.warnings.gaveUp(text) {
-		return nil, errGaveUp
+	err := d.format.parse(text, d.record, &d.found)
+	if err == nil && len(d.found.analyses) == 0 && d.warnings.gaveUp(text) {
+		return errGaveUp
 	}
-	return analyses, err
+	return err
 }

@@ -18,8 +18,9 @@ func FuzzToolOutput(f *testing.F) {
 		for _, format := range []format{Preset("foma").Output, Preset("hfst").Output, apertium{}} {
 			lines := textfile.NewLines(iotest.OneByteReader(strings.NewReader(output)), contract.MaxReplyBytes)
 			for record, err := format.readRecord(lines, nil); err == nil; record, err = format.readRecord(lines, nil) {
-				analyses, _ := format.parse(word, record, Preset("foma").Mapping)
-				if bare := strings.NewReplacer(`\`, ""); len(analyses) > 0 && !strings.Contains(bare.Replace(record[0]), bare.Replace(word)) {
+				found := results{Mapping: Preset("foma").Mapping}
+				err := format.parse(word, record, &found)
+				if bare := strings.NewReplacer(`\`, ""); err == nil && len(found.analyses) > 0 && !strings.Contains(bare.Replace(record[0]), bare.Replace(word)) {
 					t.Errorf("%q has analyses from %q", word, record)
 				}
 			}

@@ -18,11 +18,16 @@ type Mapping struct {
 	Drop          []string          // ids, as the tool spells them
 }
 
-func (m Mapping) splitPlain(text string) []string {
-	if m.Separator == "" {
-		return []string{text}
+// appendPlain splits a text at the separator.
+func (m *Mapping) appendPlain(ids []string, text string) []string {
+	for m.Separator != "" {
+		id, rest, found := strings.Cut(text, m.Separator)
+		if !found {
+			break
+		}
+		ids, text = append(ids, id), rest
 	}
-	return strings.Split(text, m.Separator)
+	return append(ids, text)
 }
 
 // Tags says whether <n> starts a new id.
@@ -50,20 +55,17 @@ func cutAnyTag(text string) (plain, tag, rest string, found bool) {
 	return text, "", "", false
 }
 
-// splitAtTags reads de<pr>+el<det> as de, pr, el, det. A tag needs no separator beside it.
-func (m Mapping) splitAtTags(text string, cutTag tagCutter) []string {
-	ids := make([]string, 0, 8)
+// appendAtTags reads de<pr>+el<det> as de, pr, el, det. A tag needs no separator beside it.
+func (m *Mapping) appendAtTags(ids []string, text string, cutTag tagCutter) []string {
 	for afterTag := false; ; afterTag = true {
 		plain, tag, rest, beforeTag := cutTag(text)
-		if plain != "" || !afterTag && !beforeTag {
-			pieces := m.splitPlain(plain)
-			if afterTag && pieces[0] == "" {
-				pieces = pieces[1:]
+		if first := len(ids); plain != "" || !afterTag && !beforeTag {
+			if ids = m.appendPlain(ids, plain); afterTag && ids[first] == "" {
+				ids = slices.Delete(ids, first, first+1)
 			}
-			if last := len(pieces) - 1; beforeTag && last >= 0 && pieces[last] == "" {
-				pieces = pieces[:last]
+			if last := len(ids) - 1; beforeTag && last >= first && ids[last] == "" {
+				ids = ids[:last]
 			}
-			ids = append(ids, pieces...)
 		}
 		if !beforeTag {
 			return ids
@@ -74,30 +76,47 @@ func (m Mapping) splitAtTags(text string, cutTag tagCutter) []string {
 
 // SplitAtTags cuts an analysis into ids as tags: split does.
 func SplitAtTags(analysis string) []string {
-	return Mapping{Separator: "+"}.splitAtTags(analysis, cutAnyTag)
+	return (&Mapping{Separator: "+"}).appendAtTags(nil, analysis, cutAnyTag)
 }
 
-// analysis maps one result, given how the tool escapes text.
-func (m Mapping) analysis(text string, unescape func(string) string) batch.Analysis {
+// results are one word's. Their memory serves the next word again.
+type results struct {
+	Mapping
+	analyses []batch.Analysis
+	ids      []string // of all the analyses
+}
+
+func (r *results) reset() { r.analyses, r.ids = r.analyses[:0], r.ids[:0] }
+
+// add maps one result, given how the tool escapes text.
+func (r *results) add(text string, unescape func(string) string) {
 	var analysis batch.Analysis
-	if m.FormSeparator != "" {
-		if ids, form, found := strings.Cut(text, m.FormSeparator); found {
+	if r.FormSeparator != "" {
+		if ids, form, found := strings.Cut(text, r.FormSeparator); found {
 			text, analysis.Form = ids, new(unescape(form))
 		}
 	}
-	switch m.Tags {
+	first := len(r.ids)
+	switch r.Tags {
 	case SplitTags:
-		analysis.Morphs = m.splitAtTags(unescape(text), cutAnyTag)
+		r.ids = r.appendAtTags(r.ids, unescape(text), cutAnyTag)
 	case declaredTags:
-		analysis.Morphs = m.splitAtTags(text, cutDeclaredTag)
+		r.ids = r.appendAtTags(r.ids, text, cutDeclaredTag)
 	default:
-		analysis.Morphs = m.splitPlain(unescape(text))
+		r.ids = r.appendPlain(r.ids, unescape(text))
 	}
-	analysis.Morphs = slices.DeleteFunc(analysis.Morphs, func(id string) bool { return slices.Contains(m.Drop, id) })
-	for i, id := range analysis.Morphs {
+	if analysis.Morphs = r.ids[first:]; len(r.Drop)+len(r.Rename) > 0 {
+		analysis.Morphs = r.dropAndRename(analysis.Morphs)
+	}
+	r.analyses = append(r.analyses, analysis)
+}
+
+func (m *Mapping) dropAndRename(ids []string) []string {
+	ids = slices.DeleteFunc(ids, func(id string) bool { return slices.Contains(m.Drop, id) })
+	for i, id := range ids {
 		if renamed, found := m.Rename[id]; found {
-			analysis.Morphs[i] = renamed
+			ids[i] = renamed
 		}
 	}
-	return analysis
+	return ids
 }

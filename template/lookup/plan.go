@@ -6,7 +6,7 @@ import (
 	"os"
 	"slices"
 	"strings"
-	"sync/atomic"
+	"sync"
 
 	"morphshim/internal/batch"
 	"morphshim/internal/proc"
@@ -23,7 +23,17 @@ type lookups struct {
 	whyUnknown string
 	mayGiveUp  bool
 
-	answered, known, split atomic.Int64
+	mu    sync.Mutex
+	total counts // of the processes that have ended
+}
+
+// counts are of words.
+type counts struct{ answered, known, split int }
+
+func (d *lookups) count(more counts) {
+	d.mu.Lock()
+	defer d.mu.Unlock()
+	d.total = counts{d.total.answered + more.answered, d.total.known + more.known, d.total.split + more.split}
 }
 
 // longList repays loading a transducer once more, however fast it is.
@@ -33,6 +43,11 @@ const longList = 20_000
 func (t Tool) Plan(job *batch.Job, transducer string, command proc.Command) (*batch.Plan, error) {
 	if err := job.RequireSettings("a finite-state tool", nil); err != nil {
 		return nil, err
+	}
+	// A flush for each word doubles flookup's time, and only serves to name a failing word sooner.
+	if t.flushFlag != "" && !t.ownCommand && job.WordCount() >= longList {
+		command.Args = slices.DeleteFunc(slices.Clone(command.Args), func(arg string) bool { return arg == t.flushFlag })
+		t.delivery = batch.InBlocks
 	}
 	t.Command = command.Args
 	found := inspection{command: command.Args}
@@ -51,7 +66,7 @@ func (t Tool) Plan(job *batch.Job, transducer string, command proc.Command) (*ba
 		job.Notef("--keep-warm has no effect on a finite-state tool")
 	}
 	plan := &batch.Plan{Input: batch.AtOnce, Delivery: t.delivery, Finish: d.explain}
-	plan.NewDialect = func(context.Context) batch.Dialect { return &dialect{lookups: d} }
+	plan.NewDialect = func(context.Context) batch.Dialect { return &dialect{lookups: d, found: results{Mapping: t.Mapping}} }
 	if t.inspect != nil { // a tool that we know can run beside itself
 		plan.Scaling = batch.Scaling{Automatic: true, LongList: longList, Memory: memoryFor(transducer)}
 	}
@@ -76,10 +91,10 @@ func withTransducer(command []string, transducer string) []string {
 }
 
 func (d *lookups) explain() {
-	if split := d.split.Load(); split > 0 {
+	if split := d.total.split; split > 0 {
 		d.job.Notef("words that the tool does not take as one token, and which so have no analyses: %d", split)
 	}
-	if d.known.Load() > 0 || d.answered.Load() == 0 {
+	if d.total.known > 0 || d.total.answered == 0 {
 		return
 	}
 	cause := cmp.Or(d.whyUnknown, "the transducer may need to be inverted")

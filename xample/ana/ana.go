@@ -12,21 +12,25 @@ type Marks struct {
 	AnalysisBreak, RootsStart, RootsEnd string
 }
 
-// Alternatives reads a lone value, %2%first%second% or, for a failure, %0%anything%.
-func (m Marks) Alternatives(text string) ([]string, bool) {
+// Alternatives reads a lone value, %2%first%second% or, for a failure, %0%anything%. It reuses the memory of spare.
+func (m Marks) Alternatives(spare []string, text string) ([]string, bool) {
+	values := spare[:0]
 	list, several := strings.CutPrefix(text, m.AnalysisBreak)
 	if !several {
-		return []string{text}, true
+		return append(values, text), true
 	}
-	parts := strings.Split(list, m.AnalysisBreak)
-	count, err := strconv.Atoi(parts[0])
-	switch {
-	case err == nil && count == 0:
-		return nil, true
-	case err != nil || count != len(parts)-2 || count < 0:
-		return nil, false
+	number, list, more := strings.Cut(list, m.AnalysisBreak)
+	count, err := strconv.Atoi(number)
+	if err != nil || count == 0 {
+		return values, err == nil
 	}
-	return parts[1 : len(parts)-1], true
+	for more {
+		var value string
+		if value, list, more = strings.Cut(list, m.AnalysisBreak); more {
+			values = append(values, value)
+		}
+	}
+	return values, len(values) == count
 }
 
 // Place is where a morph is listed. An infix is listed before the morph that it is in.
