@@ -7,6 +7,7 @@ import (
 
 	"morphshim/internal/testkit"
 	"morphshim/internal/textfile"
+	"morphshim/template"
 )
 
 // asExported gives the example glosses in the place of ids, of which the homophones COME and INCOME share one.
@@ -59,4 +60,10 @@ func TestEditOfAnXAmpleExportIgnoresItsNumbers(t *testing.T) {
 	}
 	compare(0, regexp.MustCompile(`[12]\d`).ReplaceAllString(lexicon, "9$0"))
 	testkit.Contains(t, compare(1, strings.Replace(lexicon, "N/N", "V/V", 1)), "lost    fish+PL|kas", "gained  fish#2+PL|kas")
+}
+
+func TestEditThatTheEngineCannotSeeIsNoPass(t *testing.T) {
+	grammar := template.ExampleSuite()[toyID+"/grammar.xml"]
+	dir := toySuite(t, textfile.Folder{toyID + "/new.xml": strings.Replace(grammar, ">kala<", ">kola<", 1), toyID + "/w": "kala\n"}) + "/" + toyID
+	testkit.Contains(t, morphshim(t, 2, "compare", dir+"/grammar.xml", dir+"/new.xml", "--words", dir+"/w", "--adapter", exampleAdapterFor(t)), "a grammar of its own")
 }

@@ -3,6 +3,7 @@
 package compare
 
 import (
+	"cmp"
 	"context"
 	"slices"
 	"strings"
@@ -61,7 +62,7 @@ func (c *Comparer) Run(ctx context.Context, subject *Subject) (*Result, error) {
 	err := c.ask(ctx, r)
 	r.pair.firstTimes = [2]time.Duration{r.pair.reference.Took, r.pair.tested.Took}
 	if err == nil {
-		if err := r.checkIDs(); err != nil { // its words would all differ, or all seem equal
+		if err := cmp.Or(r.checkIDs(), c.checkSeesEdit(ctx, r)); err != nil { // its words would all differ, or all seem equal
 			r.IsPartial = true
 			return r, err
 		}

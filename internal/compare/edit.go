@@ -122,6 +122,18 @@ func (s *Subject) renameRows(lines []contract.Line) {
 	}
 }
 
+// checkSeesEdit refuses two XML files in one folder if the engine takes a grammar of its own from that folder for both.
+func (c *Comparer) checkSeesEdit(ctx context.Context, r *Result) error {
+	if r.Edited == nil || r.Document == nil || r.Dir != r.Edited.Dir || c.Adapter.Adapter.Flag("--ids") != "" {
+		return nil
+	}
+	if reads, err := c.Reference.readsXML(ctx, r, r.pair.reference); err != nil || reads {
+		return err
+	}
+	return fmt.Errorf("%s was not compared: the engine's answers come from a grammar of its own, which is the same for both; "+
+		"give the two versions of that as OLD and NEW", r.ID)
+}
+
 // editWording turns what is said of two engines into what it means for two grammars.
 var editWording = strings.NewReplacer(
 	"the adapter lacks analyses", "words that lost analyses",

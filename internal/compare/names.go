@@ -2,6 +2,7 @@ package compare
 
 import (
 	"cmp"
+	"context"
 	"fmt"
 	"slices"
 	"strings"
@@ -71,4 +72,20 @@ func (r *Result) lacksOurNames(side *adapter.History) bool {
 		}
 	}
 	return len(r.Named) > 0
+}
+
+// readsXML renames the morphemes in grammar.xml, and sees whether the side's answers follow. It is true if no word parses.
+func (s *Side) readsXML(ctx context.Context, r *Result, known *adapter.History) (reads bool, err error) {
+	const prefix = "renamed-"
+	renamed := *r.Subject
+	if renamed.Document, err = r.Document.WithPrefixedIDs(prefix); err != nil {
+		return false, err
+	}
+	parsed := slices.DeleteFunc(slices.Clone(r.pair.asked), func(word string) bool { return !known.Of[word].First().Parses() })
+	if len(parsed) == 0 {
+		return true, nil
+	}
+	word, history := slices.MinFunc(parsed, byLength), adapter.NewHistory()
+	err = s.ask(ctx, history, &renamed, []string{word}, false)
+	return strings.Contains(history.Of[word].First().Signature, prefix), err
 }

@@ -7,7 +7,6 @@ import (
 	"fmt"
 	"maps"
 	"slices"
-	"strings"
 	"time"
 
 	"github.com/go-json-experiment/json"
@@ -118,26 +117,12 @@ func (p *pair) failureOf(word string) string {
 	}
 }
 
-// checkReadsXML renames the morphemes in grammar.xml, and sees whether the side's answers follow.
-func (s *shrinking) checkReadsXML(side *Side, r *Result, known *adapter.History) (err error) {
-	const prefix = "renamed-"
-	renamed := *r.Subject
-	if renamed.Document, err = r.Document.WithPrefixedIDs(prefix); err != nil {
+func (s *shrinking) checkReadsXML(side *Side, r *Result, known *adapter.History) error {
+	if reads, err := side.readsXML(s.ctx, r, known); err != nil || reads {
 		return err
 	}
-	parsed := slices.DeleteFunc(slices.Clone(r.pair.asked), func(word string) bool { return !known.Of[word].First().Parses() })
-	if len(parsed) == 0 {
-		return nil
-	}
-	word, history := slices.MinFunc(parsed, byLength), adapter.NewHistory()
-	if err := side.ask(s.ctx, history, &renamed, []string{word}, false); err != nil {
-		return err
-	}
-	if !strings.Contains(history.Of[word].First().Signature, prefix) {
-		return fmt.Errorf("cannot shrink: the %s's answers do not follow the MorphemeIds of grammar.xml. Either it has a grammar of its own, "+
-			"which cutting grammar.xml down would not change, or its template has --ids, which compare does not need", side.Name)
-	}
-	return nil
+	return fmt.Errorf("cannot shrink: the %s's answers do not follow the MorphemeIds of grammar.xml. Either it has a grammar of its own, "+
+		"which cutting grammar.xml down would not change, or its template has --ids, which compare does not need", side.Name)
 }
 
 func (s *shrinking) run() error {

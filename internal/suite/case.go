@@ -95,6 +95,12 @@ func Load(root string) ([]*Case, error) {
 		return nil, err
 	}
 	if len(ids) == 0 {
+		entries, _ := os.ReadDir(root)
+		for _, entry := range entries {
+			if inner, _ := contract.CaseIDs(filepath.Join(root, entry.Name())); len(inner) > 0 {
+				return nil, fmt.Errorf("%s has no cases of its own; did you mean %s?", root, filepath.Join(root, entry.Name()))
+			}
+		}
 		return nil, fmt.Errorf("%s has no cases; a suite has languages/NAME or edge-cases/NAME folders, each with %s and %s", root, contract.GrammarFile, contract.WordsFile)
 	}
 	exceptions, err := readStatus(filepath.Join(root, "status.yaml"))
