@@ -1,9 +1,11 @@
 package template
 
 import (
+	"fmt"
 	"os"
 	"os/exec"
 	"path/filepath"
+	"slices"
 	"strings"
 	"testing"
 
@@ -90,6 +92,29 @@ func TestWordIsFoundInWhicheverFormEitherSideHas(t *testing.T) {
 			testkit.Must(t, exec.Command("hfst-fst2fst", "-O", "-i", transducer, "-o", transducer+"ol").Run())
 			lookUp(t, transducer+"ol", "preset: hfst", words...).Want(t, exit.OK).WantRows(t, want...)
 		}
+	})
+}
+
+// A long list is looked up in another way: without flushes, or with further spellings only after a miss.
+func TestLongListGetsTheRowsOfShortOnes(t *testing.T) {
+	eachPreset(t, func(t *testing.T, preset string) {
+		transducer := lookuptest.Compile(t, preset, [2]string{"café", "W"}, [2]string{"te\u0301", "W"}, [2]string{"né", "ONE"}, [2]string{"ne\u0301", "OTHER"}, [2]string{"t", "a\tb"})
+		short := []string{"café", "cafe\u0301", "té", "te\u0301", "né", "ne\u0301", "éé", "café.", "x", "t", "cafe\u0301"}
+		lookUp := func(words []string, flags ...string) []string {
+			return shimtest.Batch(t, &Engine{}, transducer, strings.Join(words, "\n"), append(flags, "--preset", preset, "--keep-going")...).Want(t, exit.Protocol, "tab").Rows
+		}
+		sound := slices.DeleteFunc(slices.Clone(short), func(word string) bool { return word == "t" })
+		long := slices.Concat(slices.Repeat(sound, 1500), short, slices.Repeat(sound, 500))
+		answerOf := map[string]string{}
+		for i, row := range lookUp(short) {
+			_, answerOf[short[i]], _ = strings.Cut(row, " ")
+		}
+		var want []string
+		for i, word := range long {
+			want = append(want, fmt.Sprint(i, " ", answerOf[word]))
+		}
+		testkit.Equal(t, "rows", lookUp(long), want)
+		testkit.Equal(t, "rows of three processes", lookUp(long, "--jobs", "3"), want)
 	})
 }
 

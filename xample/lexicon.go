@@ -3,7 +3,6 @@ package xample
 import (
 	"cmp"
 	"slices"
-	"strings"
 
 	"morphshim/internal/textfile"
 )
@@ -12,10 +11,13 @@ import (
 // the morphs. Only what the output leaves open is looked up here: which affixes are infixes, and
 // whether two morphs with one name are one entry.
 type userLexicon struct {
-	listings map[string][]listing // by morphname
-	ids      map[string]string    // see morphemeIDs
-	byGloss  bool                 // --ids gloss
+	listings map[string]listings // by morphname
+	ids      map[string]string   // see morphemeIDs
+	byGloss  bool                // --ids gloss
 }
+
+// listings have one morphname.
+type listings []listing
 
 // listing is an entry of a dictionary.
 type listing struct {
@@ -25,10 +27,10 @@ type listing struct {
 }
 
 func newUserLexicon(dictionaries []dictionary, charset textfile.Charset, ids map[string]string) *userLexicon {
-	l := &userLexicon{listings: map[string][]listing{}, ids: ids}
+	l := &userLexicon{listings: map[string]listings{}, ids: ids}
 	for _, d := range dictionaries {
 		for record := range d.records() {
-			var names, allomorphs []string
+			names, allomorphs := make([]string, 0, 1), []string(nil)
 			for _, f := range record {
 				code := d.codes[f.marker]
 				if code != morphnameCode && code != allomorphCode && code != elsewhereCode {
@@ -54,9 +56,10 @@ func newUserLexicon(dictionaries []dictionary, charset textfile.Charset, ids map
 }
 
 func (l *userLexicon) entryOf(s segment) (*entry, error) {
-	e := &entry{kind: l.kindOf(s), morphname: s.name}
+	entries := l.listings[s.name]
+	e := &entry{kind: entries.kindOf(s), morphname: s.name}
 	if lettersOrNull(s.underlying) != "" {
-		e.form = &s.underlying
+		e.form = new(s.underlying)
 	}
 	id, known := l.ids[s.name]
 	if !known {
@@ -65,32 +68,32 @@ func (l *userLexicon) entryOf(s segment) (*entry, error) {
 	if l.byGloss {
 		id = cmp.Or(l.glossOf(s.name, s.letters), id)
 	}
-	key := strings.Join([]string{string(e.kind), s.name, s.letters, s.underlying}, " ")
+	key := string(e.kind) + " " + s.name + " " + s.letters + " " + s.underlying
 	e.morphs = []morph{{key: key, id: id}}
-	e.hasTwin = l.count(s.name, e.kind, s.letters) > 1
+	e.hasTwin = entries.count(e.kind, s.letters) > 1
 	return e, nil
 }
 
 // kindOf tells an infix from the prefixes or suffixes among which XAmple lists it. The halves of a
 // circumfix have one name, so there the letters decide.
-func (l *userLexicon) kindOf(s segment) kind {
+func (entries listings) kindOf(s segment) kind {
 	hasKind := func(k kind) bool {
-		return slices.ContainsFunc(l.listings[s.name], func(other listing) bool { return other.kind == k })
+		return slices.ContainsFunc(entries, func(other listing) bool { return other.kind == k })
 	}
 	switch {
-	case s.isInterfix && l.count(s.name, prefix, s.letters) > 0 && l.count(s.name, suffix, s.letters) == 0:
+	case s.isInterfix && entries.count(prefix, s.letters) > 0 && entries.count(suffix, s.letters) == 0:
 		return prefix // of the root that follows
 	case s.place == root || s.isLast || !hasKind(infix): // an infix is listed before the morph that it is in
 		return s.place
-	case l.count(s.name, s.place, s.letters) > 0 && l.count(s.name, infix, s.letters) == 0:
+	case entries.count(s.place, s.letters) > 0 && entries.count(infix, s.letters) == 0:
 		return s.place
 	}
 	return infix
 }
 
-// count is the number of entries with this name, kind and allomorph.
-func (l *userLexicon) count(name string, kind kind, letters string) (count int) {
-	for _, other := range l.listings[name] {
+// count is the number of entries with this kind and allomorph.
+func (entries listings) count(kind kind, letters string) (count int) {
+	for _, other := range entries {
 		if other.kind == kind && slices.Contains(other.allomorphs, letters) {
 			count++
 		}

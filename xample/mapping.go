@@ -45,7 +45,7 @@ type mapper struct {
 
 // piece is what a segment adds to an analysis.
 type piece struct {
-	*entry
+	entry     // a copy, as following a pointer for each morph is felt on a long list
 	letters   string
 	form      string
 	shape     string
@@ -66,7 +66,7 @@ func (m *mapper) piece(raw *segment) (*piece, error) {
 	if err != nil {
 		return nil, err
 	}
-	p := &piece{entry: e, letters: s.letters, form: m.formOf(e, s.letters)}
+	p := &piece{entry: *e, letters: s.letters, form: m.formOf(e, s.letters)}
 	p.shape, p.spelled = m.render(p.form)
 	if e.shape != nil {
 		p.shape, p.spelled = *e.shape, true

@@ -157,6 +157,9 @@ func (j *Job) WordCount() int {
 	return j.words.count
 }
 
+// HasTimeout reports whether each word has a time limit.
+func (j *Job) HasTimeout() bool { return j.timeout > 0 }
+
 // IsXML reports whether the grammar argument is meant as HermitCrab XML.
 func (j *Job) IsXML() bool { return strings.EqualFold(filepath.Ext(j.Grammar), ".xml") }
 

@@ -40,6 +40,8 @@ func (s *Stream) workload() workload {
 
 const (
 	leastStart = 20 * time.Millisecond
+	// ownWork is about what the shim spends on a word. Beside an engine that is as fast, it needs a core to itself.
+	ownWork = 1500 * time.Nanosecond
 	// chunkWords is how many words a running process takes at a time.
 	chunkWords = 256
 	// longestList bounds the time for which a process's rows may wait in memory for those before them, and
@@ -66,6 +68,9 @@ func (s *scheduler) wordsForNewProcess(isFirstWorker bool) int {
 	perWord, isMeasured := s.timePerWord()
 	isNeeded := s.isEager || len(s.running) == 0 && (isFirstWorker || s.ledger.isOpen)
 	if !isNeeded && !isMeasured {
+		return 0
+	}
+	if isLastCore := len(s.running) == s.workers-1; !isNeeded && isLastCore && perWord < ownWork {
 		return 0
 	}
 	if s.queue.waiting(s.horizon()) == 0 && isMeasured {

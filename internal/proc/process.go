@@ -58,7 +58,7 @@ func Start(ctx context.Context, command Command, stderr io.Writer) (*Process, er
 	if err != nil {
 		return nil, cannotStart(command, err)
 	}
-	stdout, childStdout, err := os.Pipe()
+	stdout, childStdout, err := outputPipe()
 	if err != nil {
 		return nil, cannotStart(command, err)
 	}
@@ -76,7 +76,6 @@ func Start(ctx context.Context, command Command, stderr io.Writer) (*Process, er
 		tree.kill()
 		p.status = Status{cmd.ProcessState.ExitCode(), cmd.ProcessState.String()}
 		close(p.done)
-		stdout.SetReadDeadline(time.Now().Add(strayPipeWait))
 	}()
 	return p, nil
 }
@@ -96,13 +95,11 @@ func (p *Process) Exited() <-chan struct{} { return p.done }
 
 // Read gives the program's stdout.
 func (p *Process) Read(buf []byte) (int, error) {
-	select {
-	case <-p.done:
-		p.stdout.SetReadDeadline(time.Now().Add(strayPipeWait))
-	default:
+	if err := awaitOutput(p.stdout, p.done); err != nil {
+		return 0, err
 	}
 	n, err := p.stdout.Read(buf)
-	if errors.Is(err, os.ErrDeadlineExceeded) || errors.Is(err, os.ErrClosed) {
+	if errors.Is(err, os.ErrClosed) {
 		err = io.EOF
 	}
 	return n, err

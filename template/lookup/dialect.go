@@ -7,7 +7,6 @@ import (
 	"io"
 	"strings"
 	"sync"
-	"unicode/utf8"
 
 	"github.com/gammazero/deque"
 
@@ -31,17 +30,14 @@ type dialect struct {
 	lines    *textfile.Lines
 	record   []string // the last that was read
 	warnings *warnings
+	due      []request // in the order of their records
+	next     int       // in due
 	found    results
 	counts   counts
+	wasToken deque.Deque[bool] // of each word that is being asked again, as it was typed
 
 	mu   sync.Mutex
-	sent deque.Deque[respelled] // those that have no answer yet, in order
-}
-
-// respelled is a word that is not just looked up as typed.
-type respelled struct {
-	id        int
-	spellings []string
+	sent []request // after those that are due
 }
 
 // standIn is sent first, to learn that the tool has loaded, and in place of a word that it cannot take.
@@ -90,71 +86,19 @@ func (d *dialect) readRecord() (err error) {
 	return err
 }
 
-// respell is nil for a word that is only looked up as typed. Otherwise the word's answer is that of the first spelling
-// which the tool knows.
-func (d *dialect) respell(word string) []string {
-	if d.Mapping.NormalForm == "" {
-		return d.speller.Respell(word)
-	} else if normal := d.Mapping.NormalForm.Apply(word); normal != word {
-		return []string{normal}
-	}
-	return nil
-}
-
-func (d *dialect) canRead(text string) bool {
-	if d.tooLong(text) {
-		return false
-	}
-	if d.reserved == nil {
-		return true
-	}
-	start, _ := d.reserved.LiteralPrefix() // which is quicker to rule out
-	return !strings.Contains(text, start) || !d.reserved.MatchString(text)
-}
-
-func (d *dialect) Request(buf []byte, word batch.Word) []byte {
-	spellings := []string{word.Text}
-	if others := d.respell(word.Text); others != nil {
-		spellings = others
-		d.mu.Lock()
-		d.sent.PushBack(respelled{word.ID, others})
-		d.mu.Unlock()
-	}
-	for _, text := range spellings {
-		if !d.canRead(text) {
-			text = standIn
-		}
-		buf = d.format.appendWord(buf, text)
-	}
-	return buf
-}
-
-// takeSpellings spares working out the oldest word's spellings again.
-func (d *dialect) takeSpellings(word batch.Word, asTyped []string) []string {
-	d.mu.Lock()
-	defer d.mu.Unlock()
-	if d.sent.Len() > 0 && d.sent.Front().id == word.ID {
-		return d.sent.PopFront().spellings
-	}
-	return append(asTyped, word.Text)
-}
-
-func (d *dialect) tooLong(text string) bool {
-	return d.Output.MaxLength > 0 && utf8.RuneCountInString(text) > d.Output.MaxLength
-}
-
-// Receive reads the records of a word's spellings. They come in order, so they are the oldest word's.
+// Receive reads the records of a word's spellings. They come in order, so they are the oldest request's.
 func (d *dialect) Receive(stream *batch.Stream) error {
 	err := d.readRecord()
-	word, asked := stream.Oldest()
+	r, asked := d.nextRequest()
+	word := r.word
 	if err == io.EOF {
 		return err
 	} else if !asked {
 		return cmp.Or(err, exit.Protocol.Errorf("the tool wrote %s after its last answer", textfile.Excerpt(strings.Join(d.record, "\n"))))
 	}
 	d.found.reset()
-	isToken := false
-	for i, text := range d.takeSpellings(word, make([]string, 0, 1)) {
+	isToken := word.IsAgain && d.wasToken.PopFront()
+	for i, text := range r.texts(make([]string, 0, 1)) {
 		if i > 0 {
 			err = d.readRecord()
 		}
@@ -171,6 +115,11 @@ func (d *dialect) Receive(stream *batch.Stream) error {
 		} else if err != errNotOneToken {
 			return stream.Fail(word.ID, err)
 		}
+	}
+	if len(d.found.analyses) == 0 && d.waitsForMiss && !word.IsAgain && len(d.respell(word.Text)) > 1 {
+		d.wasToken.PushBack(isToken)
+		stream.AskAgain(word)
+		return nil
 	}
 	d.counts.answered++
 	if len(d.found.analyses) > 0 {

@@ -16,12 +16,13 @@ import (
 // lookups is what the processes of one batch share.
 type lookups struct {
 	Tool
-	format     format
-	job        *batch.Job
-	command    proc.Command
-	speller    *spelling.Speller
-	whyUnknown string
-	mayGiveUp  bool
+	format       format
+	job          *batch.Job
+	command      proc.Command
+	speller      *spelling.Speller
+	whyUnknown   string
+	mayGiveUp    bool
+	waitsForMiss bool // a word's other spellings are sent only if it is unknown as typed
 
 	mu    sync.Mutex
 	total counts // of the processes that have ended
@@ -39,14 +40,18 @@ func (d *lookups) count(more counts) {
 // longList repays loading a transducer once more, however fast it is.
 const longList = 20_000
 
+// hurriedList is long enough for a flush after each word, or a needless spelling, to be felt.
+const hurriedList = 1000
+
 // Plan prepares the tool for a transducer. The command's arguments come from the tool.
 func (t Tool) Plan(job *batch.Job, transducer string, command proc.Command) (*batch.Plan, error) {
 	if err := job.RequireSettings("a finite-state tool", nil); err != nil {
 		return nil, err
 	}
-	// A flush for each word doubles flookup's time, and only serves to name a failing word sooner.
-	if t.flushFlag != "" && !t.ownCommand && job.WordCount() >= longList {
-		command.Args = slices.DeleteFunc(slices.Clone(command.Args), func(arg string) bool { return arg == t.flushFlag })
+	// On a long list, speed matters more than knowing at once which word a crash was on.
+	isLong := job.WordCount() >= hurriedList && !job.HasTimeout() && !t.ownCommand && t.inspect != nil
+	if isLong {
+		command.Args = slices.DeleteFunc(slices.Clone(command.Args), func(arg string) bool { return arg == t.flushFlag && arg != "" })
 		t.delivery = batch.InBlocks
 	}
 	t.Command = command.Args
@@ -59,16 +64,20 @@ func (t Tool) Plan(job *batch.Job, transducer string, command proc.Command) (*ba
 	}
 	command.Args, command.Env = withTransducer(found.command, transducer), slices.Concat(t.env, command.Env)
 	d := &lookups{Tool: t, format: t.Output, job: job, command: command, speller: spelling.New(found.alphabet), whyUnknown: found.whyUnknown, mayGiveUp: found.mayGiveUp}
+	d.waitsForMiss = isLong && t.flushFlag == "" && t.Mapping.NormalForm == ""
 	if t.stream {
 		d.format = apertium{}
 	}
 	if job.Stay.IsAsked {
 		job.Notef("--keep-warm has no effect on a finite-state tool")
 	}
-	plan := &batch.Plan{Input: batch.AtOnce, Delivery: t.delivery, Finish: d.explain}
+	plan := &batch.Plan{Input: batch.AtOnce, Delivery: t.delivery, AsksAgain: d.waitsForMiss, Finish: d.explain}
 	plan.NewDialect = func(context.Context) batch.Dialect { return &dialect{lookups: d, found: results{Mapping: t.Mapping}} }
 	if t.inspect != nil { // a tool that we know can run beside itself
 		plan.Scaling = batch.Scaling{Automatic: true, LongList: longList, Memory: memoryFor(transducer)}
+		if t.flushFlag != "" { // flookup can be so fast that another process only takes the shim's core
+			plan.Scaling.LongList = 0
+		}
 	}
 	return plan, nil
 }

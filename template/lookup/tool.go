@@ -28,7 +28,7 @@ type Tool struct {
 	stream     bool           // the output is Apertium's stream format, not Columns
 	reserved   *regexp.Regexp // what the tool reads as something else, and has no escape for
 	delivery   batch.Delivery
-	flushFlag  string // the option of its command without which it answers in blocks
+	flushFlag  string // the option of its command without which it answers in blocks, and twice as fast
 	env        []string
 	ownCommand bool // the user wrote it, so it has all the options that they want
 	// inspect refuses a file that the tool would misread.
