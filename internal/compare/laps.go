@@ -24,6 +24,12 @@ func (t *timer) cut(whole []*lap, changed []WordTime) (laps []*lap, apart []Word
 	if t.limit > 0 || longest.cost <= t.budget/usualLaps {
 		return whole, nil, nil
 	}
+	if len(whole) >= 2*usualLaps && longest.cost <= patientBudgets*t.budget { // trying a lap of each would take longer than the laps
+		for _, l := range whole {
+			laps = append(laps, l.deal(min(int(2*l.cost/t.budget), len(l.words)))...)
+		}
+		return laps, nil, nil
+	}
 	loading, _, err := t.timeBoth(longest.result, nil, true)
 	if err != nil {
 		return nil, nil, err

@@ -27,11 +27,11 @@ const (
 	patientBudgets = 4
 )
 
-// Time measures the sides on the words that were compared, in about a sixth of the time that the comparison took. With a
+// Time measures the sides on the words that were compared, in about a tenth of the time that the comparison took. With a
 // limit for the ratio, it times whole lists until it is sure. A side may fail or change an answer meanwhile: the
 // results for which that happened are judged again, and returned.
 func (c *Comparer) Time(ctx context.Context, results []*Result, took time.Duration, limit float64) (*Timing, []*Result, error) {
-	t := &timer{ctx: ctx, limit: limit, budget: max(took/6, time.Second/2)}
+	t := &timer{ctx: ctx, limit: limit, budget: max(took/10, time.Second/2)}
 	timing, err := t.run(results)
 	for _, r := range t.news {
 		if err == nil {

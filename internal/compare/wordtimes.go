@@ -41,14 +41,14 @@ func (t *timer) changedWords(whole []*lap) (changed []WordTime, err error) {
 
 	// An engine's first word pays for its start, so there are more suspects than places.
 	var confirmed []WordTime
-	spent := int64(0)
-	for _, w := range changed[:min(len(changed), 2*most)] {
-		if len(confirmed) == most || spent > t.budget.Milliseconds() && len(confirmed) > 0 || spent > patientBudgets*t.budget.Milliseconds() {
+	var spent time.Duration
+	for place, w := range changed[:min(len(changed), 2*most)] {
+		if len(confirmed) == most || place > 0 && spent > t.budget/2 {
 			break
 		}
 		isSlower, holds := w.Adapter > w.Reference, true
 		for try := 0; try < tries && holds && (try == 0 || timeOf([]WordTime{w}) < t.budget); try++ {
-			_, histories, err := t.timeBoth(w.result, []string{w.Word}, try == 0)
+			times, histories, err := t.timeBoth(w.result, []string{w.Word}, try == 0)
 			if err != nil {
 				return nil, err
 			} else if holds = histories != nil; !holds {
@@ -57,7 +57,7 @@ func (t *timer) changedWords(whole []*lap) (changed []WordTime, err error) {
 			again := WordTime{Reference: millisOf(histories[0].Of[w.Word].First()), Adapter: millisOf(histories[1].Of[w.Word].First())}
 			w.Reference, w.Adapter = min(w.Reference, again.Reference), min(w.Adapter, again.Adapter)
 			holds = again.hasChanged() && w.hasChanged() && again.Adapter > again.Reference == isSlower && w.Adapter > w.Reference == isSlower
-			spent += again.Reference + again.Adapter
+			spent += times.sum()
 		}
 		if holds {
 			confirmed = append(confirmed, w)

@@ -45,15 +45,15 @@ func New(xml *hcxml.Grammar, seed uint64) *Generator {
 // Ask has the reference parse some words. A word without an answer has no row.
 type Ask func(words []string) (map[string]contract.Row, error)
 
-// Each round costs the reference a load of the grammar.
-const rounds = 6
+// Each round costs the reference a load of the grammar, so few words get few rounds.
+const leastRounds, mostRounds, wordsInRound = 3, 6, 33
 
 // Run makes count different words, or fewer if the grammar has no more.
 func (g *Generator) Run(count int, ask Ask) (words []string, err error) {
 	if len(g.entries) == 0 {
 		return nil, nil
 	}
-	for left := rounds; left > 0; left-- {
+	for left := min(max(leastRounds, count/wordsInRound), mostRounds); left > 0; left-- {
 		round := g.round((count - g.made + left - 1) / left)
 		if len(round) == 0 {
 			continue
