@@ -134,8 +134,29 @@ func (h *History) add(o Outcome) {
 	}
 }
 
+// addInOrder is the quick way for the usual call, which has just a row for each word.
+func (h *History) addInOrder(lines []contract.Line) {
+	if len(h.Of) == 0 {
+		h.Of = make(map[string]Outcomes, len(lines))
+	}
+	outcomes := make(Outcomes, len(lines))
+	for i, line := range lines {
+		outcomes[i].Row = line.Row
+		if earlier := h.Of[line.Word]; earlier != nil {
+			h.Of[line.Word] = append(earlier, outcomes[i])
+		} else {
+			h.Of[line.Word] = outcomes[i : i+1 : i+1]
+		}
+	}
+	h.answered, h.loads = h.answered+len(lines), h.loads || len(lines) > 0
+}
+
 // addRows notes the rows of a call, and returns the words that got none.
 func (h *History) addRows(words []string, result Result) (open []string) {
+	if slices.EqualFunc(words, result.Lines, func(word string, line contract.Line) bool { return line.IsRow() && line.Word == word }) {
+		h.addInOrder(result.Lines)
+		return nil
+	}
 	type written struct {
 		row   *contract.Row
 		count int

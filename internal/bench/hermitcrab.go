@@ -34,7 +34,7 @@ func benchSuite() {
 	report("suite under the harness, hcdll-shim", times[1], times[0], 4)
 	report("suite, morphshim run against the harness and wrapper", times[2], times[0], 6)
 
-	compare := command{"morphshim", "compare", root, "--reference", "hc", "--adapter", "hc --mode script", "--generate", "100"}
+	compare := command{"morphshim", "compare", root, "--reference", "hc", "--adapter", "hc", "--generate", "100"}
 	times = medians(*runs, compare.run, append(compare, "--jobs", "1").run)
 	report("suite, compare --generate 100 against --jobs 1", times[0], times[1], 1.4)
 }

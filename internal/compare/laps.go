@@ -15,6 +15,8 @@ type lap struct {
 	words  []string
 	cost   time.Duration // about what both sides take for them
 	times  []lapTimes
+	// surplus is the seconds of loading that a part of a list pays beyond its share, as the whole list loads only once.
+	surplus float64
 }
 
 // cut splits long lists, so that the budget has room for several laps. A sample could miss the words that have
@@ -34,7 +36,7 @@ func (t *timer) cut(whole []*lap, changed []WordTime) (laps []*lap, apart []Word
 	if err != nil {
 		return nil, nil, err
 	}
-	const loadsInALap = 10 // so that a lap times parsing, as the whole list does
+	const loadsInALap = 3 // so that the noise in loading does not hide the parsing
 	length := max(t.budget/usualLaps, loadsInALap*loading.sum())
 	for _, l := range whole {
 		own := slices.DeleteFunc(slices.Clone(changed), func(w WordTime) bool { return w.result != l.result || len(l.words) <= usualLaps*len(changed) })
@@ -44,6 +46,11 @@ func (t *timer) cut(whole []*lap, changed []WordTime) (laps []*lap, apart []Word
 		}
 		if len(own) > 0 && len(parts) == 1 && timeOf(own) < length { // they fit in its one lap
 			parts[0].words, own = l.words, nil
+		}
+		if len(parts) > 1 && l == longest {
+			for _, part := range parts {
+				part.surplus = min(loading.reference, loading.tested) * (1 - 1/float64(len(parts)))
+			}
 		}
 		laps, apart = append(laps, parts...), append(apart, own...)
 	}

@@ -73,7 +73,7 @@ func (t *Timing) Lines() (lines []string) {
 	}
 	add("time: %s for the reference, %s for the adapter%s", seconds(t.Reference), seconds(t.Adapter), basis)
 	if r := t.Ratio; r == nil {
-		add("those are the comparison's own calls, so they have no spread; --max-slowdown times the sides in turns, however long that takes")
+		add("not a fair test, as the reference may have had more calls and no lap was quick enough; --max-slowdown times the sides in turns, however long that takes")
 	} else {
 		add("%s: the adapter takes %.2f times as long (%.2f to %.2f, over %d laps)", r.verdict(), r.Value, r.Low, r.High, t.Laps)
 	}

@@ -93,6 +93,8 @@ func (t *timer) runLaps(laps []*lap) (all []lapTimes, err error) {
 			failures++
 			continue
 		}
+		surplus := min(l.surplus, times.reference/2, times.tested/2)
+		times = lapTimes{times.reference - surplus, times.tested - surplus}
 		l.times, all = append(l.times, times), append(all, times)
 	}
 	return all, nil
