@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
+	"runtime/debug"
 
 	"github.com/spf13/pflag"
 
@@ -22,6 +23,8 @@ const (
 	folderName = "grammar.xample"
 	// longList repays loading the grammar once more, however light it is.
 	longList = 10_000
+	// hugeList keeps the window of rows full for long, so that the heap would reach twice its size.
+	hugeList = 500_000
 	// About what a process takes, beside a share for each byte of the grammar.
 	baseMemory, memoryPerByte = 50 << 20, 20
 )
@@ -80,6 +83,9 @@ func (e *Engine) Prepare(_ context.Context, job *batch.Job) (*batch.Plan, error)
 	}
 	if job.Stay.IsAsked {
 		job.Notef("--keep-warm has no effect on XAmple")
+	}
+	if job.WordCount() > hugeList {
+		debug.SetGCPercent(40)
 	}
 	r := &runner{grammar: g, launcher: l, job: job, warned: map[string]bool{}}
 	r.mappers.New = func() any { return &mapper{grammar: g, pieces: map[string]*piece{}} }

@@ -43,6 +43,9 @@ type mapper struct {
 	found  []batch.Analysis
 }
 
+// mostPieces bounds memory on a large dictionary. The affixes and the common roots are soon back.
+const mostPieces = 12_000
+
 // piece is what a segment adds to an analysis.
 type piece struct {
 	entry     // a copy, as following a pointer for each morph is felt on a long list
@@ -70,6 +73,9 @@ func (m *mapper) piece(raw *segment) (*piece, error) {
 	p.shape, p.spelled = m.render(p.form)
 	if e.shape != nil {
 		p.shape, p.spelled = *e.shape, true
+	}
+	if len(m.pieces) == mostPieces {
+		clear(m.pieces)
 	}
 	m.pieces[string(m.key)] = p
 	return p, nil
