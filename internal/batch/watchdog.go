@@ -47,6 +47,10 @@ func (s *Stream) watch(ctx context.Context, stop func(error)) {
 	if s.plan.shouldFlush() {
 		hint = "; an engine must flush its output after each reply"
 	}
+	noteHint := hint
+	if s.plan.isKnownToBuffer() && s.job.timeout == 0 {
+		noteHint = "; a later word may be the slow one, which --timeout would find"
+	}
 	var noted wait
 	for nextNote := firstSilenceNote; ctx.Err() == nil; {
 		wasLoaded := s.isLoaded()
@@ -64,7 +68,7 @@ func (s *Stream) watch(ctx context.Context, stop func(error)) {
 			noted, nextNote = w, firstSilenceNote
 		}
 		if waited >= nextNote {
-			s.job.Notef("still waiting for %s after %v%s", w.what, nextNote, hint)
+			s.job.Notef("still waiting for %s after %v%s", w.what, nextNote, noteHint)
 			nextNote *= 3
 		}
 
