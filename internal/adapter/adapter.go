@@ -4,11 +4,11 @@ package adapter
 
 import (
 	"errors"
-	"os"
 	"slices"
 	"strings"
 
 	"morphshim/internal/proc"
+	"morphshim/internal/textfile"
 	"morphshim/internal/warm"
 )
 
@@ -72,9 +72,7 @@ func (a Adapter) Flag(name string) (value string) {
 // IsSameCommand takes two paths of one file as the same.
 func (a Adapter) IsSameCommand(other Adapter) bool {
 	return slices.EqualFunc(a.tokens, other.tokens, func(mine, theirs string) bool {
-		first, errMine := os.Stat(mine)
-		second, errTheirs := os.Stat(theirs)
-		return mine == theirs || errMine == nil && errTheirs == nil && os.SameFile(first, second)
+		return mine == theirs || textfile.IsSameFile(mine, theirs)
 	})
 }
 

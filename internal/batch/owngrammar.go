@@ -61,7 +61,7 @@ func (j *Job) findInSuite(name string) (string, error) {
 	var matching []string
 	for _, id := range ids {
 		path := filepath.Join(j.suite, id, contract.GrammarFile)
-		if isSameFile(path, j.Grammar) {
+		if textfile.IsSameFile(path, j.Grammar) {
 			return filepath.Dir(path), nil // no copy, so there is no doubt
 		}
 		text, err := textfile.ReadUnchecked(path)
@@ -80,10 +80,4 @@ func (j *Job) findInSuite(name string) (string, error) {
 			"make their grammar.xml differ, if only in a comment, or use morphshim run", strings.Join(matching, ", "), name)
 	}
 	return filepath.Join(j.suite, matching[0]), nil
-}
-
-func isSameFile(a, b string) bool {
-	first, errA := os.Stat(a)
-	second, errB := os.Stat(b)
-	return errA == nil && errB == nil && os.SameFile(first, second)
 }

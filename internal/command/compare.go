@@ -7,7 +7,6 @@ import (
 	"fmt"
 	"io"
 	"math"
-	"os"
 	"strconv"
 	"sync/atomic"
 	"time"
@@ -21,6 +20,7 @@ import (
 	"morphshim/internal/progress"
 	"morphshim/internal/report"
 	"morphshim/internal/suite"
+	"morphshim/internal/textfile"
 )
 
 type compareOptions struct {
@@ -139,9 +139,7 @@ func (o *compareOptions) loadEdit(ctx context.Context, args []string, session ad
 	if engine.Adapter.Flag("--engine-grammar") != "" {
 		return nil, nil, 0, errors.New("with --engine-grammar the engine would read neither OLD nor NEW; take it out, and give its two versions as OLD and NEW")
 	}
-	old, errOld := os.Stat(args[0])
-	edited, errNew := os.Stat(args[1])
-	if errOld == nil && errNew == nil && os.SameFile(old, edited) {
+	if textfile.IsSameFile(args[0], args[1]) {
 		stdout.warn("OLD and NEW are the same file, so nothing can have changed")
 	}
 	c := &compare.Comparer{Reference: &compare.Side{Name: engine.Name, Adapter: engine.Adapter, Limit: engine.Limit}, Adapter: engine}

@@ -22,7 +22,6 @@ import (
 // Shrunk is a case that shows one difference. Its first word is the one that differs.
 type Shrunk struct {
 	suite.Draft
-	What     string // such as "the adapter has extra analyses"
 	HasRules bool
 }
 
@@ -248,7 +247,7 @@ func (s *shrinking) test(document *hcxml.Document) (bool, error) {
 		}
 	}
 	expected := p.reference.Of[s.word].First()
-	found := &Shrunk{What: f.what(), Draft: suite.Draft{Grammar: document, Morpher: p.subject.Morpher, ExpectCrash: expected.Kind == adapter.Crashed}}
+	found := &Shrunk{Draft: suite.Draft{Grammar: document, Morpher: p.subject.Morpher, ExpectCrash: expected.Kind == adapter.Crashed}}
 	found.Words = []suite.DraftWord{{Row: expected.Row, Note: noteOf(f, s.failure)}}
 	if p.agrees(s.neighbour) && !found.ExpectCrash {
 		found.Words = append(found.Words, suite.DraftWord{Row: p.reference.Of[s.neighbour].First().Row, Note: "A neighbour of " + s.word + ", on which both engines agree."})

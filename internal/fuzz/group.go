@@ -33,6 +33,11 @@ func (g *Group) describe() {
 	}
 }
 
+func (g *Group) hasConstructsOf(other *Group) bool {
+	lacks := func(c randomgrammar.Construct) bool { return !slices.Contains(g.constructs, c) }
+	return !slices.ContainsFunc(other.constructs, lacks)
+}
+
 // constructsAround lists those that are left of a sample with only some of its morphemes. An id that is none of
 // the grammar's is a guessed root.
 func constructsAround(sample *randomgrammar.Sample, ids []string) []randomgrammar.Construct {
@@ -58,8 +63,7 @@ func (r *Run) isLikeKnownGroup(found *Group) bool {
 	r.mu.Lock()
 	defer r.mu.Unlock()
 	for _, known := range slices.Backward(r.groups) {
-		lacks := func(c randomgrammar.Construct) bool { return !slices.Contains(found.constructs, c) }
-		if known.what == found.what && !slices.ContainsFunc(known.constructs, lacks) {
+		if known.what == found.what && found.hasConstructsOf(known) {
 			known.suspected++
 			isPowerOfTwo := known.suspected&(known.suspected-1) == 0
 			if !isPowerOfTwo {
@@ -76,11 +80,10 @@ func (r *Run) add(found *Group) bool {
 	r.mu.Lock()
 	defer r.mu.Unlock()
 	for _, known := range r.groups {
-		lacks := func(c randomgrammar.Construct) bool { return !slices.Contains(found.constructs, c) }
 		if known == found {
 			return true
 		}
-		isSame := slices.Equal(known.constructs, found.constructs) || r.CaseDir == "" && !slices.ContainsFunc(known.constructs, lacks)
+		isSame := slices.Equal(known.constructs, found.constructs) || r.CaseDir == "" && found.hasConstructsOf(known)
 		if known.what == found.what && isSame {
 			known.Alike++
 			return false

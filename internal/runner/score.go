@@ -136,7 +136,8 @@ func (s Score) Lines() (lines []string) {
 // Describe gives the score and what to fix next, as lines.
 func (s Score) Describe() string {
 	const mostConstructs = 10
-	if len(s.Lines()) == 0 {
+	score := s.Lines()
+	if len(score) == 0 {
 		return ""
 	}
 	var ranking strings.Builder
@@ -151,7 +152,7 @@ func (s Score) Describe() string {
 	if s.NotJudged > 0 {
 		fmt.Fprintf(&ranking, "%6d  in runs that failed as a whole\n", s.NotJudged)
 	}
-	lines := strings.Join(s.Lines(), "\n") + "\n"
+	lines := strings.Join(score, "\n") + "\n"
 	if ranking.Len() == 0 {
 		return lines
 	}

@@ -96,3 +96,10 @@ func Clip(message string) string {
 	}
 	return strings.Join(lines, "\n")
 }
+
+// IsSameFile reports whether two paths lead to one file that exists.
+func IsSameFile(a, b string) bool {
+	first, errA := os.Stat(a)
+	second, errB := os.Stat(b)
+	return errA == nil && errB == nil && os.SameFile(first, second)
+}
