@@ -16,7 +16,8 @@ func planHost(job *batch.Job, hc Install, grammar string) (plan *batch.Plan, err
 	if engine.Command, err = hc.bridged(job, tuning); err != nil {
 		return nil, err
 	}
-	engine.Resident, engine.ResidentCommand = hc.resident(job, tuning)
+	resident, command := hc.resident(job, tuning)
+	engine.Resident, engine.Shortcut = resident, &command
 	plan = &batch.Plan{Scaling: batch.Scaling{Threads: true}}
 	if engine.Resident == nil {
 		profile := newJITProfile(hc.key+"-host", engine.Command.Dir)

@@ -50,6 +50,9 @@ func newLibraries(dir, runner string) Install {
 	return i
 }
 
+// Files are what the build consists of.
+func (i Install) Files() []string { return i.files }
+
 // fileVersion is in a library's resources, as UTF-16.
 var fileVersion = regexp.MustCompile(`F\x00i\x00l\x00e\x00V\x00e\x00r\x00s\x00i\x00o\x00n\x00+((?:[0-9.]\x00)+)`)
 

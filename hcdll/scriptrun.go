@@ -80,7 +80,7 @@ func (r *scriptRun) Launch(words []byte, mustBePlain bool) (launch batch.Launch,
 	r.endMark = rand.Text()
 	request, err := json.Marshal(map[string]any{"op": "script", "folder": r.dir, "grammar": r.grammar, "threads": threads, "end": r.endMark})
 	launch.Command.Env = append(launch.Command.Env, r.profile.env()...)
-	launch.Greeting, launch.IsShortcut = append(request, '\n'), true
+	launch.Greeting, launch.IsShortcut, launch.IsParallel = append(request, '\n'), true, threads > 1
 	return launch, err
 }
 
@@ -117,7 +117,7 @@ func (r *scriptRun) Load(hc batch.Process) (batch.Abilities, error) {
 	for _, c := range r.commands {
 		output, err := proc.Follow(filepath.Join(r.dir, "output"+c.suffix+".tsv"), c.finished)
 		if err != nil {
-			return batch.Abilities{}, r.endedEarly()
+			return batch.Abilities{}, r.endedEarly(c, false)
 		}
 		c.output, c.rows = output, textfile.NewLines(output, contract.MaxReplyBytes)
 	}
@@ -125,13 +125,20 @@ func (r *scriptRun) Load(hc batch.Process) (batch.Abilities, error) {
 	return batch.Abilities{Reloads: true}, nil
 }
 
-// endedEarly is for a main program that has returned with work undone. The bridge lives on, so there is no exit
-// to wait for. A plain start will say what is wrong.
-func (r *scriptRun) endedEarly() error {
-	if r.endMark != "" {
+// endedEarly is for a main program that has left work undone. If it has returned, the bridge lives on, so there is no
+// exit to wait for.
+func (r *scriptRun) endedEarly(c *batchCommand, hasLoaded bool) error {
+	switch {
+	case c.status == nil:
+		return io.EOF
+	case hasLoaded: // the bridge has met a full heap or a missing library, and a plain start may meet neither
 		return exit.Unavailable.Errorf("hc's main program ended early under the bridge")
 	}
-	return io.EOF
+	return ending{status: c.exitStatus(), stdout: r.stdout.String(), stderr: r.stderr.String()}.diagnose()
+}
+
+func (c *batchCommand) exitStatus() proc.Status {
+	return proc.Status{Code: *c.status, Text: fmt.Sprint("exit status ", *c.status)}
 }
 
 func (r *scriptRun) readStdout(hc batch.Process) {
@@ -201,17 +208,18 @@ func (r *scriptRun) endOfRows(c *batchCommand, stream *batch.Stream) error {
 	if exception, err := os.ReadFile(filepath.Join(r.dir, "exception"+c.suffix+".txt")); err == nil && asked && r.inWord {
 		return stream.Fail(word.ID, exit.Crash.Errorf("hc crashed: %s", summary(string(exception))))
 	}
-	return r.endedEarly()
+	return r.endedEarly(c, true)
 }
 
 func (r *scriptRun) Diagnose(end batch.Ending) error {
 	<-r.drained
 	for _, c := range r.commands {
 		if c.status != nil && *c.status != 0 {
-			end.Status = proc.Status{Code: *c.status, Text: fmt.Sprint("exit status ", *c.status)}
+			end.Status = c.exitStatus()
 		}
 	}
-	err := ending{status: end.Status, stdout: r.stdout.String(), stderr: r.stderr.String(), loaded: end.Loaded, inWord: r.inWord}.diagnose()
+	inWord := r.inWord || end.Loaded && r.endMark != "" // under the bridge, another thread may be in one
+	err := ending{status: end.Status, stdout: r.stdout.String(), stderr: r.stderr.String(), loaded: end.Loaded, inWord: inWord}.diagnose()
 	if err == nil {
 		r.profile.save()
 	}

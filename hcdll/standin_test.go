@@ -143,12 +143,13 @@ func TestResidentRunsFromACopyAndIsNeverStale(t *testing.T) {
 	}
 }
 
-func TestTroubleWithAResidentCostsOnlyTime(t *testing.T) {
+func TestTroubleWithAResidentsCopyCostsOnlyTimeButItsDeathIsACrash(t *testing.T) {
 	defer shimtest.Run(t, &Engine{}, "stop")
 	for _, mode := range []string{"script", "host"} {
 		t.Setenv(cache.Variable, t.TempDir())
 		flags := []string{"--hc", standIn(t), "--mode", mode, "--keep-warm", "1m"}
 		shimtest.Batch(t, &Engine{}, toy(t), "kala\nfragile", flags...).Want(t, exit.OK).WantRows(t, "0 kala ok FISH|kala", "1 fragile ok -")
+		shimtest.Batch(t, &Engine{}, toy(t), "kala\ndies\nlumi", append(flags, "--jobs", "2")...).Want(t, exit.Crash, "(index 1)").WantRows(t, "0 kala ok FISH|kala", "1 dies STARTED")
 
 		copied, _ := filepath.Glob(filepath.Join(os.Getenv(cache.Variable), "hc", copyPrefix+"*", "hc.runtimeconfig.json"))
 		testkit.Equal(t, "copies", len(copied), 1)

@@ -127,7 +127,7 @@ func (c config) locate(job *batch.Job) (wire.Engine, error) {
 		}
 		job.Reads(name)
 	}
-	engine.Resident, engine.ResidentCommand = job.Resident(c.files), engine.Command
+	engine.Resident = job.Resident(c.files)
 	return engine, nil
 }
 

@@ -12,6 +12,7 @@ import (
 	"strings"
 
 	"morphshim/internal/batch"
+	"morphshim/internal/contract"
 	"morphshim/internal/textfile"
 )
 
@@ -90,6 +91,31 @@ func locate(dir, name string) string {
 		dir = filepath.Join(dir, inAnyCase(dir, part))
 	}
 	return dir
+}
+
+// checkReadsItsOwnFiles refuses a version of a grammar whose own file is passed over for another of that name, as in
+// a copied folder whose command file still has the paths of the original. An edit of it would go unseen.
+func checkReadsItsOwnFiles(dir string, read []string) error {
+	if info, err := os.Stat(dir); err == nil && !info.IsDir() {
+		dir = filepath.Dir(dir)
+	}
+	isRead := func(path string) bool {
+		return slices.ContainsFunc(read, func(other string) bool { return textfile.IsSameFile(path, other) })
+	}
+	for _, path := range read {
+		if relative, err := filepath.Rel(dir, path); err == nil && filepath.IsLocal(relative) || filepath.Base(path) == contract.SettingsFile {
+			continue
+		}
+		taken, err := readFile(path)
+		for rest, more := filepath.ToSlash(path), err == nil; more; _, rest, more = strings.Cut(rest, "/") {
+			own := locate(dir, "./"+rest)
+			if text, err := readFile(own); err == nil && text != taken && !isRead(own) {
+				return fmt.Errorf("XAmple would read %s, and not the folder's own %s, which differs; "+
+					"name the file without its folder in the command file, or give --word-grammar from outside both folders", path, own)
+			}
+		}
+	}
+	return nil
 }
 
 func inAnyCase(dir, name string) string {

@@ -1,6 +1,8 @@
 package xample
 
 import (
+	"errors"
+	"fmt"
 	"maps"
 	"os"
 	"path/filepath"
@@ -281,4 +283,13 @@ func TestOnlyAGrammarThatCannotSeeOtherWordsGoesWithoutFillers(t *testing.T) {
 	} {
 		testkit.Equal(t, line, (&sources{control: file{text: line}}).maySeeNeighbours(), sees)
 	}
+}
+
+func TestACopiedFolderThatStillReadsItsOriginalIsRefused(t *testing.T) {
+	root := testkit.Dir(t, textfile.Folder{"old/dic/words": "before", "new/dic/words": "after", "old/same": "", "new/same": "", "shared/roots": ""})
+	check := func(read string) error {
+		return checkReadsItsOwnFiles(filepath.Join(root, "old"), []string{filepath.Join(root, read)})
+	}
+	testkit.Contains(t, fmt.Sprint(check("new/dic/words")), "not the folder's own")
+	testkit.Must(t, errors.Join(check("old/dic/words"), check("new/same"), check("shared/roots")))
 }

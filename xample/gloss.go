@@ -64,7 +64,7 @@ func (e *Engine) morphemes(_ context.Context, job *batch.Job, args []string) err
 	if err != nil {
 		return err
 	}
-	if err := job.CheckOutput(args[1]); err != nil {
+	if err := cmp.Or(job.CheckOutput(args[1]), checkReadsItsOwnFiles(job.Grammar, job.Inputs())); err != nil {
 		return err
 	}
 	var output []byte

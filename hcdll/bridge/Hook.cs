@@ -73,7 +73,9 @@ internal static class StartupHook
     public static void DieOf(Exception e)
     {
         e = e.GetBaseException();
-        Die(e is OutOfMemoryException || e is AggregateException ? OutOfMemory : Utf8.GetBytes(e + "\n"), 1);
+        if (e is OutOfMemoryException || e is AggregateException)
+            Die(OutOfMemory, 1);
+        Die(Utf8.GetBytes(e + "\n"), 69); // a library is missing, perhaps only from the shim's copy
     }
 
     private static void Die(byte[] message, int status)

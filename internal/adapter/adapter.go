@@ -53,8 +53,13 @@ func split(template string) []string {
 }
 
 // TakesSettings reports whether the template has {morpher}.
-func (a Adapter) TakesSettings() bool {
-	return slices.ContainsFunc(a.tokens, func(token string) bool { return strings.Contains(token, "{morpher}") })
+func (a Adapter) TakesSettings() bool { return a.has("{morpher}") }
+
+// TakesGrammar reports whether the template has {grammar}.
+func (a Adapter) TakesGrammar() bool { return a.has("{grammar}") }
+
+func (a Adapter) has(placeholder string) bool {
+	return slices.ContainsFunc(a.tokens, func(token string) bool { return strings.Contains(token, placeholder) })
 }
 
 // Flag returns the value that the template gives a flag such as --ids, or "".
@@ -67,6 +72,19 @@ func (a Adapter) Flag(name string) (value string) {
 		}
 	}
 	return value
+}
+
+// WithoutFlag takes such a flag out, with its value.
+func (a Adapter) WithoutFlag(name string) Adapter {
+	var tokens []string
+	for i, token := range a.tokens {
+		isValue := i > 0 && a.tokens[i-1] == name
+		if token != name && !isValue && !strings.HasPrefix(token, name+"=") {
+			tokens = append(tokens, token)
+		}
+	}
+	a.tokens = tokens
+	return a
 }
 
 // IsSameCommand takes two paths of one file as the same.

@@ -30,10 +30,11 @@ type Request struct {
 
 	Folder, WordsFile, OutputFile string // other names than the usual
 
-	IsCold  bool          // the engine must start anew, even in a session
-	Limit   time.Duration // for the whole call; 0 for none
-	Silence time.Duration // for the output to grow; 0 for none
-	OnRow   func()        // called for each row while the adapter runs; may be nil
+	IsCold      bool          // the engine must start anew, even in a session
+	Limit       time.Duration // for the whole call; 0 for none
+	Silence     time.Duration // for the output to grow; 0 for none
+	SilenceNote string        // follows that limit in a message
+	OnRow       func()        // called for each row while the adapter runs; may be nil
 }
 
 // Result is what one call gave.
@@ -70,7 +71,7 @@ func (a Adapter) Call(ctx context.Context, request Request) (Result, error) {
 	words := filepath.Join(dir, cmp.Or(request.WordsFile, WordsFile))
 	output := filepath.Join(dir, cmp.Or(request.OutputFile, OutputFile))
 	if request.IsCold {
-		a = a.WithEnv(warm.SessionVariable, "")
+		a = a.WithEnv(warm.SessionVariable, "").WithoutFlag("--keep-warm")
 	}
 	command := a.WithEnv(contract.CaseVariable, caseDir).command(strings.NewReplacer(
 		"{grammar}", cmp.Or(request.Grammar, filepath.Join(dir, contract.GrammarFile)),

@@ -62,9 +62,10 @@ func hasHermitCrab(folder string) bool {
 // IsHermitCrab reports a short adapter for HermitCrab, whose capabilities are known.
 func (a Adapter) IsHermitCrab() bool { return a.isShortForHC }
 
-// IsXAmple reports an adapter that is xample-shim, which has a verb of its own.
-func (a Adapter) IsXAmple() bool {
-	return len(a.tokens) > 0 && strings.HasPrefix(strings.ToLower(filepath.Base(a.tokens[0])), "xample-shim")
+// IsShimFor reports an adapter that is our own shim for hc, or for xample.
+func (a Adapter) IsShimFor(engine string) bool {
+	program := filepath.Base(a.tokens[0])
+	return ownShim.MatchString(program) && strings.HasPrefix(strings.ToLower(program), engine)
 }
 
 // Shim returns the adapter for one of our own shims, which it looks for beside this program and then on PATH.

@@ -25,7 +25,7 @@ func (r Request) watch(ctx context.Context, output string) (limited context.Cont
 	if r.Silence > 0 {
 		watchers.Go(func() {
 			if staysSilent(ctx, output, r.Silence) {
-				cancel(fmt.Errorf("it did not finish a word within %v (--timeout)", r.Silence))
+				cancel(fmt.Errorf("it did not finish a word within %v%s", r.Silence, r.SilenceNote))
 			}
 		})
 	}

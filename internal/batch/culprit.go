@@ -46,6 +46,9 @@ func (s *scheduler) isFirstToBlame(end processEnd) bool {
 		return false
 	}
 	isOnlySuspect := len(end.unanswered) == 1 && !end.hadOthers
+	if end.wasParallel && exit.CodeOf(end.fault) == exit.Crash {
+		return isOnlySuspect
+	}
 	return s.plan.answersAtOnce() || isOnlySuspect && !s.plan.isKnownToBuffer()
 }
 

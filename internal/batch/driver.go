@@ -2,10 +2,13 @@ package batch
 
 import (
 	"context"
+	"errors"
+	"fmt"
 	"io"
 	"sync"
 	"time"
 
+	"morphshim/internal/exit"
 	"morphshim/internal/proc"
 	"morphshim/internal/warm"
 )
@@ -35,9 +38,11 @@ type Launch struct {
 	Greeting []byte         // what it reads first
 	Flush    []byte         // what makes it answer, and so follows each write
 	Resident *warm.Resident // set to borrow a resident process in its place
-	// IsShortcut marks a start that only saves time, as a resident's does. If its process fails, that counts for
-	// nothing, and the job goes on with plain starts.
+	// IsShortcut marks a start in a way of the shim's own, as through hc's bridge. If the engine is then unavailable,
+	// that may be the shortcut's fault, so the job goes on with plain starts. A crash is the engine's.
 	IsShortcut bool
+	// IsParallel marks a process that works on several words at once, so that its crash may be of any open one.
+	IsParallel bool
 }
 
 // Process is a running engine, as its dialect sees it.
@@ -69,6 +74,9 @@ type ownProcess struct{ *proc.Process }
 
 func (p ownProcess) Release() { p.CloseInput() }
 
+// errNeedsPlainStart is trouble with a resident or a shortcut, and not with the engine.
+var errNeedsPlainStart = errors.New("the engine must be started plainly")
+
 // drive is the life of one engine process: it starts it, loads, exchanges words for answers, and
 // explains its end.
 func drive(ctx context.Context, dialect Dialect, stream *Stream) error {
@@ -80,15 +88,30 @@ func drive(ctx context.Context, dialect Dialect, stream *Stream) error {
 			requests = dialect.Request(requests, word)
 		}
 	}
-	launch, err := dialect.Launch(requests, stream.job.startsCold.Load())
+	launch, err := dialect.Launch(requests, stream.job.mustStartPlainly.Load())
 	if err != nil {
 		return err
 	}
-	stream.tookShortcut = launch.IsShortcut || launch.Resident != nil
+	stream.isParallel = launch.IsParallel
 	engine, err := connect(ctx, stream.job, launch)
-	if err != nil {
-		return err
+	hasServed := false
+	if err == nil {
+		lease, isLease := engine.(*warm.Lease)
+		hasServed = isLease && lease.HasServed
+		err = converse(dialect, stream, launch, engine)
 	}
+	diedOnReload := hasServed && !stream.isLoaded() // the shortcut has been seen to work, so this is the engine's doing
+	mayBeShortcutsFault := launch.IsShortcut && exit.CodeOf(err) == exit.Unavailable && !diedOnReload
+	if errors.Is(err, warm.ErrUnreachable) || mayBeShortcutsFault {
+		return errNeedsPlainStart
+	}
+	if diedOnReload && exit.CodeOf(err) == exit.Unavailable {
+		return fmt.Errorf("%w; it was resident, and had served an earlier call", err)
+	}
+	return err
+}
+
+func converse(dialect Dialect, stream *Stream, launch Launch, engine connection) error {
 	e := &exchange{dialect: dialect, stream: stream, engine: engine, isResident: launch.Resident != nil, sent: make(chan struct{}), closing: make(chan struct{})}
 	defer e.close()
 	loaded := make(chan struct{})
@@ -103,8 +126,6 @@ func drive(ctx context.Context, dialect Dialect, stream *Stream) error {
 		if stream.job.Stay.IsAsked && e.isResident && !abilities.Reloads {
 			stream.job.Notef("--keep-warm has no effect: the engine's load reply does not declare reload")
 		}
-		// An engine that will not stay has nothing from an earlier call, and so its failure is its own.
-		stream.tookShortcut = launch.IsShortcut || e.mayStay
 		close(loaded)
 		err = e.receive()
 	}
@@ -114,6 +135,9 @@ func drive(ctx context.Context, dialect Dialect, stream *Stream) error {
 	status, err := engine.Ending()
 	if err != nil {
 		return err
+	}
+	if e.isResident && !stream.isLoaded() && status.Code == 0 { // it was leaving just as we came
+		return warm.ErrUnreachable
 	}
 	return dialect.Diagnose(Ending{status, stream.isLoaded()})
 }

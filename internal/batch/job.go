@@ -36,7 +36,7 @@ type Job struct {
 	inputs               []string
 	scratch              func() (string, error)
 
-	startsCold atomic.Bool // there has been trouble with a quicker way of starting
+	mustStartPlainly atomic.Bool // there has been trouble with a resident or a shortcut
 
 	mu       sync.Mutex
 	cleanUps []func()
@@ -110,6 +110,9 @@ func (j *Job) Input(what, path string) (string, error) {
 
 // Reads records paths that the output must not overwrite.
 func (j *Job) Reads(paths ...string) { j.inputs = append(j.inputs, paths...) }
+
+// Inputs lists the paths that have been read so far.
+func (j *Job) Inputs() []string { return j.inputs }
 
 // CheckOutput refuses a path that is one of the inputs, or where no file can be.
 func (j *Job) CheckOutput(path string) error {

@@ -14,11 +14,12 @@ type processEnd struct {
 	unanswered []Word
 	// fault is the process's own failure, which is not yet any word's. Without one, the unanswered words are
 	// simply for another process.
-	fault      error
-	wordFailed bool // it was ended because a word failed
-	hadOthers  bool // it had also read words that have gone to another process, and may have failed on those
-	leftEarly  bool // it ended while it could still have been sent words
-	isExcused  bool // it failed on a shortcut, so its words are for a plain start to try
+	fault           error
+	wordFailed      bool // it was ended because a word failed
+	hadOthers       bool // it had also read words that have gone to another process, and may have failed on those
+	leftEarly       bool // it ended while it could still have been sent words
+	wasParallel     bool // see Launch
+	needsPlainStart bool // see errNeedsPlainStart
 }
 
 // runProcess runs one engine process on a stream, under the time limits.
@@ -35,7 +36,7 @@ func runProcess(ctx context.Context, s *Stream) processEnd {
 	} else {
 		err = drive(ctx, s.plan.NewDialect(ctx), s)
 	}
-	end := processEnd{loaded: s.isLoaded(), wordFailed: errors.Is(err, errWordFailed)}
+	end := processEnd{loaded: s.isLoaded(), wasParallel: s.isParallel, wordFailed: errors.Is(err, errWordFailed)}
 	wasEnded := end.wordFailed || errors.Is(err, errRestMoved)
 	isStopped := ctx.Err() != nil // by a time limit, or by the end of the batch
 	if isStopped && !wasEnded {
@@ -53,21 +54,11 @@ func runProcess(ctx context.Context, s *Stream) processEnd {
 	case len(end.unanswered) > 0 || !end.loaded:
 		end.fault = errLeft
 	}
-	if s.tookShortcut && !isStopped && end.mayBeTheShortcuts() {
-		s.job.startsCold.Store(true)
-		end.fault, end.leftEarly, end.isExcused = nil, false, true
+	if errors.Is(end.fault, errNeedsPlainStart) {
+		s.job.mustStartPlainly.Store(true)
+		end.fault, end.leftEarly, end.needsPlainStart = nil, false, true
 	}
 	return end
-}
-
-// mayBeTheShortcuts reports a fault that a plain start could show not to be the engine's. A broken reply is the
-// engine's own, and so is a failure that leaves nothing to try again.
-func (end processEnd) mayBeTheShortcuts() bool {
-	switch code := exit.CodeOf(end.fault); {
-	case end.fault == nil, code == exit.Unsupported, code == exit.Protocol && end.fault != errLeft:
-		return false
-	}
-	return !end.loaded || len(end.unanswered) > 0 || end.leftEarly
 }
 
 var errLeft = exit.Protocol.Errorf("the engine left without answering; it must answer every request before it exits")
@@ -86,7 +77,7 @@ func (l fixedList) record(o outcome)           { l.outcomes <- o }
 func runAlone(ctx context.Context, job *Job, plan *Plan, words []Word, checkBuild func() error) (outcomes []outcome, end processEnd) {
 	list := fixedList{make(chan outcome, len(words)), checkBuild}
 	end = runProcess(ctx, newStream(job, plan, list, words))
-	if end.isExcused {
+	if end.needsPlainStart {
 		end = runProcess(ctx, newStream(job, plan, list, end.unanswered))
 	}
 	close(list.outcomes)

@@ -22,13 +22,13 @@ type Stream struct {
 	plan  *Plan
 	owner owner
 
-	loaded       chan struct{} // closed once the engine has its grammar
-	inputEnded   chan struct{} // closed once it is to get no more words
-	allAnswered  chan struct{} // has a value whenever the last open word has just been answered
-	hasAgain     chan struct{} // has a value whenever a word is to be asked again
-	endInput     func()
-	tookShortcut bool            // see Launch
-	signer       contract.Signer // for the goroutine that answers
+	loaded      chan struct{} // closed once the engine has its grammar
+	inputEnded  chan struct{} // closed once it is to get no more words
+	allAnswered chan struct{} // has a value whenever the last open word has just been answered
+	hasAgain    chan struct{} // has a value whenever a word is to be asked again
+	endInput    func()
+	isParallel  bool            // see Launch
+	signer      contract.Signer // for the goroutine that answers
 
 	mu       sync.Mutex
 	assigned []Word               // its own, but not yet sent

@@ -130,3 +130,12 @@ func TestOneOutputComesFromOneBuildAndOneGrammar(t *testing.T) {
 		}
 	}
 }
+
+func TestAResidentThatDiesHasCrashed(t *testing.T) {
+	defer stopWarm(t)
+	// A new process would answer the second list, as it only dies on its third request.
+	for habit, code := range map[string]exit.Code{"dies-third": exit.Crash, "dies-on-reload": exit.Unavailable} {
+		runWords(t, "a", fake(habit), "--keep-warm", "20s").Want(t, exit.OK)
+		runWords(t, "b", fake(habit), "--keep-warm", "20s").Want(t, code, "exit status 3")
+	}
+}

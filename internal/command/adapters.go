@@ -2,7 +2,6 @@ package command
 
 import (
 	"errors"
-	"fmt"
 	"time"
 
 	"morphshim/internal/adapter"
@@ -18,7 +17,10 @@ const (
 func parseAdapter(flag, written string) (adapter.Adapter, error) {
 	parsed, err := adapter.Resolve(written)
 	if errors.Is(err, adapter.ErrEmpty) {
-		err = fmt.Errorf("give the %s's command, such as --%[1]s hc or --%[1]s myengine/engine.yaml", flag)
+		err = usagef("give the %s's command, such as --%[1]s hc or --%[1]s myengine/engine.yaml", flag)
+	}
+	if err == nil {
+		err = checkUnambiguous(flag, written)
 	}
 	return parsed, err
 }
@@ -39,6 +41,8 @@ func newComparer(reference, tested string, session adapter.Session, limit time.D
 	}
 	if c.Reference.Adapter.IsSameCommand(c.Adapter.Adapter) {
 		stdout.warn("the reference and the adapter are the same command, so this compares an engine with itself")
+	} else if isOneBuild(c.Reference.Adapter, c.Adapter.Adapter) {
+		stdout.warn("the reference and the adapter are one build, so this compares an engine with itself")
 	}
 	return c, nil
 }

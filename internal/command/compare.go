@@ -1,13 +1,13 @@
 package command
 
 import (
-	"cmp"
 	"context"
 	"errors"
 	"fmt"
 	"io"
 	"math"
 	"strconv"
+	"strings"
 	"sync/atomic"
 	"time"
 
@@ -17,16 +17,22 @@ import (
 	"morphshim/internal/cli"
 	"morphshim/internal/compare"
 	"morphshim/internal/contract"
+	"morphshim/internal/edit"
 	"morphshim/internal/progress"
+	"morphshim/internal/record"
 	"morphshim/internal/report"
+	"morphshim/internal/shrink"
 	"morphshim/internal/suite"
 	"morphshim/internal/textfile"
+	"morphshim/internal/timing"
+	"morphshim/internal/verdict"
 )
 
 type compareOptions struct {
 	reference, adapter, words, shrink, report string
 	generate, seed, jobs                      int
 	selection                                 suite.Selection
+	isTimed                                   bool
 	maxSlowdown                               float64
 	timeout                                   time.Duration
 }
@@ -47,13 +53,14 @@ func declareCompare(flags *pflag.FlagSet) action {
 	cli.CountVar(flags, &o.generate, "generate", 1, maxGenerated, "make up to `N` words from each grammar")
 	cli.CountVar(flags, &o.seed, "seed", 0, maxSeed, "`N` that decides which words are made (default: 1)")
 	flags.StringVar(&o.shrink, "shrink", "", "cut the grammar down to the simplest difference, and write that as a case in `DIR`")
-	flags.Func("max-slowdown", "fail if the adapter takes over `R` times the reference's time (default: time is only reported)", func(text string) (err error) {
+	flags.BoolVar(&o.isTimed, "time", false, "also say which side is faster, by timing each on all the words, again and again")
+	flags.Func("max-slowdown", "as --time, and fail if the adapter takes over `R` times the reference's time", func(text string) (err error) {
 		if o.maxSlowdown, err = strconv.ParseFloat(text, 64); err != nil || !(o.maxSlowdown > 0) || math.IsInf(o.maxSlowdown, 1) {
 			return errors.New("write a ratio above 0, such as 1.5")
 		}
 		return nil
 	})
-	flags.StringVar(&o.report, "report", "", "`DIR` for index.html, findings.jsonl, summary.md, junit.xml and times.json")
+	flags.StringVar(&o.report, "report", "", "`DIR` for index.html, findings.jsonl, summary.md and junit.xml")
 	declareSelection(flags, &o.selection, &o.jobs)
 	cli.DurationVar(flags, &o.timeout, "timeout", callTimeoutUsage)
 	declareBisect(flags)
@@ -62,6 +69,14 @@ func declareCompare(flags *pflag.FlagSet) action {
 
 func (c console) startMeter(status func() string) *progress.Meter {
 	return progress.Start(c.stderr, progress.IsTerminal(c.stderr), status)
+}
+
+// comparison is what is to be compared.
+type comparison struct {
+	*compare.Comparer
+	subjects     []*compare.Subject
+	pathological int        // cases that were left out for their budget_ms
+	edit         *edit.Edit // nil for two engines
 }
 
 func (o *compareOptions) run(ctx context.Context, args []string, stdout console) error {
@@ -74,12 +89,12 @@ func (o *compareOptions) run(ctx context.Context, args []string, stdout console)
 	if len(args) == 2 {
 		load = o.loadEdit
 	}
-	c, subjects, leftOut, err := load(ctx, args, session, stdout)
+	c, err := load(ctx, args, session, stdout)
 	if err != nil {
 		return err
 	}
 	c.Generate, c.Seed = o.generate, uint64(o.seed)
-	if err := o.addWords(subjects); err != nil {
+	if err := o.addWords(c.subjects); err != nil {
 		return err
 	}
 	folder, err := report.Claim(o.report)
@@ -87,73 +102,62 @@ func (o *compareOptions) run(ctx context.Context, args []string, stdout console)
 		return err
 	}
 
-	done := o.compare(ctx, c, subjects, stdout)
-	totals := compare.Count(done.Results)
-	if done.Err = cmp.Or(totals.Err(), done.Timing.Err()); done.Timing.IsTooSlow() {
-		done.Err = compare.ErrDiffers
-	}
+	done := o.compare(ctx, c, stdout)
 	if len(done.Results) > 0 {
-		fmt.Fprintf(stdout, "\n%v\n", totals)
+		fmt.Fprintf(stdout, "\n%s\n", strings.Join(done.Summary, "\n"))
 	}
-	if leftOut > 0 {
-		fmt.Fprintf(stdout, pathologicalLeftOut, leftOut)
+	if c.pathological > 0 {
+		fmt.Fprintf(stdout, pathologicalLeftOut, c.pathological)
 	}
-	for _, line := range done.Timing.Lines() {
-		fmt.Fprintln(stdout, line)
+	trouble := errors.Join(done.Stopped, folder.Write(done.Files))
+	if o.shrink != "" && done.Stopped == nil {
+		o.writeShrunk(ctx, c.Comparer, done.Results, stdout)
 	}
-	if folder.IsWanted() {
-		if err := done.Write(folder); err != nil {
-			return err
-		}
-	}
-	if done.Stopped != nil {
-		return done.Stopped
-	}
-	if o.shrink != "" {
-		o.writeShrunk(ctx, c, done.Results, stdout)
-	}
-	return done.Err
+	return ending(done.Err, trouble)
 }
 
-func (o *compareOptions) loadForTwoEngines(_ context.Context, args []string, session adapter.Session, stdout console) (c *compare.Comparer, subjects []*compare.Subject, leftOut int, err error) {
-	if c, err = newComparer(o.reference, o.adapter, session, o.timeout, stdout); err != nil {
-		return nil, nil, 0, err
+func (o *compareOptions) loadForTwoEngines(_ context.Context, args []string, session adapter.Session, stdout console) (c comparison, err error) {
+	if c.Comparer, err = newComparer(o.reference, o.adapter, session, o.timeout, stdout); err != nil {
+		return c, err
 	}
 	ids, err := compare.NamingOf(c.Reference, c.Adapter)
 	if err != nil {
-		return nil, nil, 0, err
+		return c, err
 	}
-	subjects, leftOut, err = compare.Load(args[0], ids, o.selection)
-	return c, subjects, leftOut, err
+	c.subjects, c.pathological, err = compare.Load(args[0], ids, o.selection)
+	return c, err
 }
 
-func (o *compareOptions) loadEdit(ctx context.Context, args []string, session adapter.Session, stdout console) (*compare.Comparer, []*compare.Subject, int, error) {
+func (o *compareOptions) loadEdit(ctx context.Context, args []string, session adapter.Session, stdout console) (c comparison, err error) {
 	if o.reference != "" || o.shrink != "" || o.selection.Narrows() {
-		return nil, nil, 0, errors.New("compare OLD NEW runs one engine on two grammars, so it takes no --reference, --shrink, --filter, --exclude or --shard; " +
+		return c, usagef("compare OLD NEW runs one engine on two grammars, so it takes no --reference, --shrink, --filter, --exclude or --shard; " +
 			"for a list of words, write --words FILE")
 	}
 	engine, err := newSide("adapter", o.adapter, session, o.timeout)
-	if err != nil {
-		return nil, nil, 0, err
-	}
-	if engine.Adapter.Flag("--engine-grammar") != "" {
-		return nil, nil, 0, errors.New("with --engine-grammar the engine would read neither OLD nor NEW; take it out, and give its two versions as OLD and NEW")
-	}
-	if textfile.IsSameFile(args[0], args[1]) {
+	switch {
+	case err != nil:
+		return c, err
+	case engine.Adapter.Flag("--engine-grammar") != "":
+		return c, usagef("with --engine-grammar the engine would read neither OLD nor NEW; take it out, and give its two versions as OLD and NEW")
+	case !engine.Adapter.TakesGrammar():
+		return c, usagef("the template has no {grammar}, so the engine would read neither OLD nor NEW; add it")
+	case textfile.IsSameFile(args[0], args[1]):
 		stdout.warn("OLD and NEW are the same file, so nothing can have changed")
 	}
-	c := &compare.Comparer{Reference: &compare.Side{Name: engine.Name, Adapter: engine.Adapter, Limit: engine.Limit}, Adapter: engine}
-	subject, err := c.LoadEdit(ctx, args[0], args[1])
-	return c, []*compare.Subject{subject}, 0, err
+	c.Comparer = &compare.Comparer{Reference: &compare.Side{Name: engine.Name, Adapter: engine.Adapter, Limit: engine.Limit}, Adapter: engine, Check: edit.CheckSeen}
+	if c.edit, err = edit.Load(ctx, engine, args[0], args[1]); err == nil {
+		c.subjects = c.edit.Subjects
+	}
+	return c, err
 }
 
-// compare prints each result as it comes, and then times the sides.
-func (o *compareOptions) compare(ctx context.Context, c *compare.Comparer, subjects []*compare.Subject, stdout console) compare.Report {
+// compare prints each result as it comes, and then times the sides if that is asked.
+func (o *compareOptions) compare(ctx context.Context, c comparison, stdout console) compare.Report {
 	var finished atomic.Int64
 	started := time.Now()
 	meter := stdout.startMeter(func() string {
-		doing := fmt.Sprintf("run %d of %d", finished.Load()+1, len(subjects))
-		if int(finished.Load()) >= len(subjects) {
+		doing := fmt.Sprintf("run %d of %d", finished.Load()+1, len(c.subjects))
+		if int(finished.Load()) >= len(c.subjects) {
 			doing = "timing both sides"
 		}
 		return fmt.Sprintf("%v: %s; rows so far: %d and %d", time.Since(started).Round(time.Second), doing, c.Reference.Rows(), c.Adapter.Rows())
@@ -164,14 +168,24 @@ func (o *compareOptions) compare(ctx context.Context, c *compare.Comparer, subje
 		meter.Print(stdout, result.Line()+"\n"+result.Details())
 	}
 	done := compare.Report{Reference: o.reference, Adapter: o.adapter}
-	if done.Results, done.Stopped = c.RunAll(ctx, subjects, o.jobs, show); done.Stopped != nil {
-		return done
+	done.Results, done.Stopped = c.RunAll(ctx, c.subjects, o.jobs, show)
+	var times *timing.Timing
+	if done.Stopped == nil && (o.isTimed || o.maxSlowdown > 0) {
+		times, done.Stopped = timing.Measure(ctx, c.Comparer, done.Results, o.maxSlowdown, func(result *compare.Result) {
+			meter.Print(stdout, "while it was timed, a side failed or gave another answer, so this was judged again:\n")
+			show(result)
+		})
 	}
-	var judgedAgain []*compare.Result
-	done.Timing, judgedAgain, done.Stopped = c.Time(ctx, done.Results, time.Since(started), o.maxSlowdown)
-	for _, result := range judgedAgain {
-		meter.Print(stdout, "while it was timed, a side failed or gave another answer, so this was judged again:\n")
-		show(result)
+
+	done.Summary, done.Err = []string{compare.Totals(done.Results)}, compare.Err(compare.Count(done.Results))
+	if c.edit != nil && done.Stopped == nil {
+		done.Summary = append(done.Summary, c.edit.Unreached(done.Results)...)
+	}
+	if times != nil {
+		done.Summary, done.Err, done.IsTooSlow = append(done.Summary, times.Lines()...), ending(times.Err(), done.Err), times.IsTooSlow()
+		if times.Laps > 0 {
+			done.Times = times
+		}
 	}
 	return done
 }
@@ -199,25 +213,29 @@ func (o *compareOptions) addWords(subjects []*compare.Subject) (err error) {
 		return errors.New("there are no words to compare; give --words FILE with some, or --generate N")
 	}
 	if o.shrink != "" {
-		return compare.CheckNewCase(o.shrink)
+		return suite.CheckNewCase(o.shrink)
 	}
 	return nil
 }
 
 // writeShrunk leaves the exit status to the comparison, whose differences stand even if none can be shrunk.
 func (o *compareOptions) writeShrunk(ctx context.Context, c *compare.Comparer, results []*compare.Result, stdout io.Writer) {
-	if compare.Count(results).Verdict == compare.Fails {
+	if compare.Count(results).Verdict == verdict.Different {
 		fmt.Fprintln(stdout, "shrinking; Ctrl-C keeps the best case so far")
 	}
-	shrunk, err := c.Shrink(ctx, results, func(best *compare.Shrunk) error { return best.Replace(o.shrink) })
+	place := suite.Place{Wanted: o.shrink}
+	shrunk, err := shrink.Difference(ctx, c, results, func(best *shrink.Case) error { return place.Save(best.Draft) })
 	if err != nil {
 		fmt.Fprintln(stdout, err)
 	}
-	if shrunk == nil {
+	if shrunk == nil || place.Dir == "" {
 		return
 	}
-	fmt.Fprintf(stdout, "wrote the case %s; %s\n", o.shrink, shrunk.Describe())
+	if place.Dir != o.shrink {
+		fmt.Fprintf(stdout, "another case has appeared in %s, and is left as it is\n", o.shrink)
+	}
+	fmt.Fprintf(stdout, "wrote the case %s; %s\n", place.Dir, shrunk.Describe())
 	if err == nil && !shrunk.HasRules {
-		fmt.Fprintln(stdout, compare.NoRulesHint)
+		fmt.Fprintln(stdout, record.NoRulesHint)
 	}
 }

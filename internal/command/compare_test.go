@@ -68,9 +68,7 @@ func TestEqualEnginesPassAndTheSeedDecidesTheWords(t *testing.T) {
 	testkit.Contains(t, morphshim(t, 0, "compare", grammar, "--reference", slots(), "--adapter", slots(), "--generate", "60"),
 		"reach 11 of 11 morphemes", "no parsed word reached: rule compound", "0 differ")
 	differences := func(seed string) string {
-		printed := morphshim(t, 1, "compare", grammar, "--reference", slots(), "--adapter", slotsOverlooking("optional slots"), "--generate", "20", "--seed", seed)
-		beforeTimes, _, _ := strings.Cut(printed, "time:")
-		return beforeTimes
+		return morphshim(t, 1, "compare", grammar, "--reference", slots(), "--adapter", slotsOverlooking("optional slots"), "--generate", "20", "--seed", seed)
 	}
 	testkit.Equal(t, "the same seed", differences("7"), differences("7"))
 	if differences("7") == differences("8") {
@@ -89,8 +87,8 @@ func TestCompareNeverPassesWhatItDidNotCompare(t *testing.T) {
 	testkit.Contains(t, compare(2, missing, missing), "the reference cannot run")
 	testkit.Contains(t, compare(2, slots(), "no-such-program {output}"), "no-such-program")
 	testkit.Contains(t, compare(2, "morphshim help run", "morphshim help run"), "without writing its output", "nothing was compared")
-	testkit.Contains(t, compare(1, slots(), slots("crash=lumi")), "only the reference answered", "2 words compared", "1 answered by one side")
-	testkit.Contains(t, compare(1, slots("crash=kala"), slots()), "only the adapter answered", "2 words compared")
+	testkit.Contains(t, compare(1, slots(), slots("crash=lumi")), "only the reference answered", "3 words compared, 1 differ")
+	testkit.Contains(t, compare(1, slots("crash=kala"), slots()), "only the adapter answered", "3 words compared, 1 differ")
 	testkit.Contains(t, compare(2, slots("crash=lumi"), slots("crash=lumi")), "[OPEN]", "neither side answered")
 	testkit.Contains(t, compare(1, slots(), slots("hang=kalas"), "--timeout", "700ms"), "kalas: only the reference answered", "did not finish")
 	testkit.Contains(t, morphshim(t, 2, "compare", grammar, "--reference", slots(), "--adapter", slots()), "--generate")
@@ -101,9 +99,9 @@ func TestCompareAsksAgainBeforeItReports(t *testing.T) {
 	compare := func(code int, faults ...string) string {
 		return morphshim(t, code, "compare", grammar, "--words", words, "--reference", slots(), "--adapter", slots(faults...))
 	}
-	testkit.Contains(t, compare(1, "flaky=lumi"), "lumi: the adapter disagrees with itself", "0 differ, 1 unstable")
+	testkit.Contains(t, compare(1, "flaky=lumi"), "lumi: the adapter disagrees with itself", "the adapter varies", "1 differ")
 	printed := morphshim(t, 0, "compare", grammar, "--words", words, "--reference", slots("flaky=lumi"), "--adapter", slots("flaky=lumi"))
-	testkit.Contains(t, printed, "what the reference leaves open", "3 words compared")
+	testkit.Contains(t, printed, "2 words compared, 0 differ; 1 not compared (the reference varies: 1)")
 	compare(0, "slow=lumi") // time fails a comparison only when the user asks
 }
 
@@ -125,7 +123,7 @@ func TestDifferencesAreGroupedAndTheReportKeepsTextAsText(t *testing.T) {
 	}
 	testkit.Equal(t, "findings", strings.Count(testkit.Read(t, report, "findings.jsonl"), `"kind":"analyses"`), 2)
 	html := testkit.Read(t, report, "index.html")
-	testkit.Contains(t, html, "&lt;script&gt;", "<circle", "unlumis")
+	testkit.Contains(t, html, "&lt;script&gt;", "unlumis")
 	if strings.Contains(html, "<script") || strings.Contains(html, "http:") || strings.Contains(html, "https:") {
 		t.Error("the page has a script or a link")
 	}

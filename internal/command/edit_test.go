@@ -37,13 +37,14 @@ func TestEditIsReportedByGlossAndRenumberingIsNone(t *testing.T) {
 	// No word of the old grammar has the new root.
 	added := version(append(verb("come"), "</LexicalEntries>", `<LexicalEntry id="e" partOfSpeech="noun"><Allomorphs><Allomorph id="f">`+
 		`<PhoneticShape>mumutu</PhoneticShape></Allomorph></Allomorphs><Gloss>new</Gloss></LexicalEntry></LexicalEntries>`)...)
+	testkit.Contains(t, compare(0, added), "morphemes that changed, and that no word reached: new\n")
 	testkit.Contains(t, compare(1, added, "--generate", "60"), "gained  new|mumutu")
 
 	testkit.Contains(t, compare(0, old), "the same file")
 	testkit.Contains(t, compare(2, words), "--words FILE")
 	testkit.Contains(t, compare(2, renumbered, "--reference", "hc"), "no --reference")
 	testkit.Contains(t, morphshim(t, 2, "compare", old, renumbered, "--words", words, "--adapter", "foma --engine-grammar x"), "neither OLD nor NEW")
-	testkit.Contains(t, morphshim(t, 2, "compare", old, added, "--words", words, "--adapter", slots("reject-with=mumutu")), "cannot run the new grammar")
+	testkit.Contains(t, morphshim(t, 1, "compare", old, added, "--words", words, "--adapter", slots("reject-with=mumutu")), "cannot run the new grammar")
 }
 
 func TestEditOfAnXAmpleExportIgnoresItsNumbers(t *testing.T) {
@@ -66,4 +67,20 @@ func TestEditThatTheEngineCannotSeeIsNoPass(t *testing.T) {
 	grammar := template.ExampleSuite()[toyID+"/grammar.xml"]
 	dir := toySuite(t, textfile.Folder{toyID + "/new.xml": strings.Replace(grammar, ">kala<", ">kola<", 1), toyID + "/w": "kala\n"}) + "/" + toyID
 	testkit.Contains(t, morphshim(t, 2, "compare", dir+"/grammar.xml", dir+"/new.xml", "--words", dir+"/w", "--adapter", exampleAdapterFor(t)), "a grammar of its own")
+}
+
+func TestEditOfCopiedFilesThatTheEngineDoesNotReadIsNoPass(t *testing.T) {
+	grammar := template.ExampleSuite()[toyID+"/grammar.xml"]
+	root := toySuite(t, textfile.Folder{"new/grammar.xml": strings.Replace(grammar, ">kala<", ">kola<", 1)}, "new")
+	testkit.Contains(t, morphshim(t, 2, "compare", root+"/"+toyID, root+"/new", "--adapter", exampleAdapterFor(t)), "a grammar of its own")
+	testkit.Contains(t, morphshim(t, 2, "compare", root+"/"+toyID, root+"/new", "--adapter", "engine {words} {output}"), "no {grammar}")
+}
+
+func TestEditOfACaseComparesItsVariantsAndSettings(t *testing.T) {
+	words := template.ExampleSuite()[toyID+"/words.yaml"]
+	root := toySuite(t, textfile.Folder{"variant/words.yaml": strings.Replace(words, "MaxRoots: 1", "MaxRoots: 2", 1), "file/morpher.json": `{"MaxRoots": 1}`}, "variant", "file")
+	for name, changed := range map[string]string{"variant": " [variant one-root] (", "file": " ("} {
+		printed := morphshim(t, 1, "compare", root+"/"+toyID, root+"/"+name, "--adapter", exampleAdapterFor(t))
+		testkit.Contains(t, printed, "[DIFF] "+root+"/"+toyID+" -> "+root+"/"+name+changed, "[SAME]", "lumikala")
+	}
 }

@@ -85,6 +85,8 @@ func playSlots(args []string) int {
 			return 1
 		case has("hang"):
 			time.Sleep(time.Hour)
+		case has("late"):
+			time.Sleep(60 * time.Millisecond)
 		case has("flaky"):
 			row.Signature = fmt.Sprint(os.Getpid(), "|", word)
 		case has("slow"):

@@ -61,9 +61,9 @@ func declareFuzz(flags *pflag.FlagSet) action {
 func (o *fuzzOptions) check() error {
 	switch {
 	case o.flags.Changed("for") && o.Grammars > 0:
-		return errors.New("give --for or --grammars, but not both")
+		return usagef("give --for or --grammars, but not both")
 	case o.flags.Changed("for") && o.For == 0, o.timeout == 0:
-		return errors.New("--for and --timeout must be more than 0")
+		return usagef("--for and --timeout must be more than 0")
 	case o.Grammars == 0:
 		o.For = cmp.Or(o.For, time.Minute)
 	}
@@ -90,7 +90,7 @@ func (o *fuzzOptions) run(ctx context.Context, _ []string, stdout console) error
 	}
 	for _, side := range []*compare.Side{o.Comparer.Reference, o.Comparer.Adapter} {
 		if side.Adapter.Flag("--ids") != "" || side.Adapter.Flag("--engine-grammar") != "" {
-			return fmt.Errorf("the %s must run the grammars that fuzz makes, with their own ids; take --ids and --engine-grammar out", side.Name)
+			return usagef("the %s must run the grammars that fuzz makes, with their own ids; take --ids and --engine-grammar out", side.Name)
 		}
 		if !side.Adapter.TakesSettings() && !slices.Contains(o.Options.Without, randomgrammar.Settings) {
 			fmt.Fprintf(stdout, "the %s's template has no {morpher}, so the grammars have no settings\n", side.Name)
@@ -106,23 +106,15 @@ func (o *fuzzOptions) run(ctx context.Context, _ []string, stdout console) error
 	o.Seed, o.Print = uint64(o.seed), func(text string) { meter.Print(stdout, text) }
 	stopped := o.Do(ctx)
 	meter.Stop()
-	if stopped != nil && ctx.Err() == nil && !errors.Is(o.Err(), compare.ErrDiffers) {
-		return stopped
-	}
 	command := []string{"morphshim", "fuzz", "--reference", o.reference, "--adapter", o.adapter}
 	if o.timeout != fuzzTimeout {
 		command = append(command, "--timeout", o.timeout.String())
 	}
-	summary := o.Summary(proc.Quote(command...))
-	fmt.Fprintf(stdout, "\n%s\n", strings.Join(summary, "\n"))
-	if folder.IsWanted() {
-		done := compare.Report{Reference: o.reference, Adapter: o.adapter, Results: o.Results(), Summary: summary, Err: o.Err(), Stopped: stopped}
-		if err := done.Write(folder); err != nil {
-			return err
-		}
+	done := o.Report(proc.Quote(command...))
+	if stopped != nil && ctx.Err() == nil && len(done.Results) == 0 {
+		return stopped
 	}
-	if ctx.Err() != nil && errors.Is(o.Err(), compare.ErrDiffers) {
-		return o.Err()
-	}
-	return cmp.Or(stopped, o.Err())
+	done.Reference, done.Adapter, done.Stopped = o.reference, o.adapter, stopped
+	fmt.Fprintf(stdout, "\n%s\n", strings.Join(done.Summary, "\n"))
+	return ending(done.Err, errors.Join(stopped, folder.Write(done.Files)))
 }

@@ -65,9 +65,9 @@ func TestFuzzGroupsLikeDifferencesAndOverwritesNoCase(t *testing.T) {
 func TestFuzzRaisesNoFalseAlarm(t *testing.T) {
 	for fault, says := range map[string]string{
 		"none":                  "30 grammars compared, 0 skipped",
-		"crash-with=<Compound":  `crashed: [1-9]`,
-		"reject-with=<Compound": `crashed: [1-9]`,
-		"hang-with=isBound":     `too slow: [1-9]`,
+		"crash-with=<Compound":  `crashed: [1-9]\d*\n +seed \d+, `,
+		"reject-with=<Compound": `crashed: [1-9]\d*\n +seed \d+, .*exit status 1`,
+		"hang-with=isBound":     `too slow: [1-9]\d*\n +seed \d+, `,
 		"flaky-with=<Compound":  `varied: [1-9]`,
 		"refuse-with=<Compound": `compared, [1-9]\d* skipped`,
 	} {
@@ -114,4 +114,11 @@ func TestStoppedFuzzKeepsItsReport(t *testing.T) {
 	testkit.Equal(t, "exit", Run(ctx, []string{"fuzz", "--reference", slots(), "--adapter", slots(), "--report", report}, &printed, &printed), 2)
 	testkit.Contains(t, printed.String(), "repeat the run: morphshim fuzz")
 	testkit.Contains(t, testkit.Read(t, report, "index.html"), "Partial", "grammars compared")
+}
+
+func TestFuzzSaysWhatOnlyTheAdapterCanDo(t *testing.T) {
+	t.Parallel()
+	report := t.TempDir()
+	testkit.Contains(t, fuzzWith(t, 0, slots("reject-with=<Compound"), slots(), "--grammars", "10", "--report", report), "only the adapter could answer: ")
+	testkit.Contains(t, testkit.Read(t, report, "findings.jsonl"), `{"run":"seed 7","kind":"refused"`, `"adapter_only":true`)
 }

@@ -37,6 +37,9 @@ func TestBisectSkipsOnlyWhatCouldNotBeJudged(t *testing.T) {
 	morphshim(t, 0, "run", root, "--bisect", "--adapter", slots(), "--word", "kala")
 	morphshim(t, 125, "compare", grammar, "--words", words, "--bisect", "--reference", slots(), "--adapter", "nowhere/hc.dll")
 	morphshim(t, 125, "fuzz", "--bisect", "--reference", slots(), "--adapter", "nowhere/hc.dll")
+	for _, mistake := range []string{"run x --timeout 5 --bisect", "run --bisect", "rnu x --bisect", "run x --bisct", "run x --adapter hc --capabilities x --bisect"} {
+		morphshim(t, 128, strings.Fields(mistake)...)
+	}
 }
 
 func TestReproduceNamesOneWord(t *testing.T) {
@@ -75,12 +78,14 @@ func TestCompareChoosesCasesAndReportsToCI(t *testing.T) {
 	testkit.Equal(t, "all", compare(0, "--jobs", "4"), []string{"edge-cases/a", "edge-cases/b", toyID})
 	testkit.Equal(t, "a shard", compare(0, "--filter", "edge-cases/*", "--shard", "2/2"), []string{"edge-cases/b"})
 	testkit.Contains(t, testkit.Read(t, report, "junit.xml"), `tests="2" failures="0"`)
+	compare(0, "--filter", "toy", "--time")
 	testkit.Contains(t, testkit.Read(t, report, "times.json"), "\n\t\"ratio\": ")
 	compare(2, "--exclude", "e", "--exclude", "toy")
 	compare(2, "--filter", "nothing")
 
 	// No engine takes under a thousandth of its own time, or over a million times it.
 	compare(0, "--filter", "toy", "--max-slowdown", "1e6")
+	adapter = slots("{morpher}", "late=kala")
 	compare(1, "--filter", "toy", "--max-slowdown", "0.001")
 	testkit.Contains(t, testkit.Read(t, report, "junit.xml"), `failures="1"`, "over --max-slowdown")
 

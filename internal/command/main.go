@@ -14,7 +14,6 @@ import (
 	"github.com/spf13/pflag"
 
 	"morphshim/internal/cli"
-	"morphshim/internal/compare"
 	"morphshim/internal/proc"
 	"morphshim/internal/textfile"
 	"morphshim/internal/version"
@@ -84,37 +83,21 @@ var commands = []command{
 	{name: "doctor", forms: []string{""}, declare: declareDoctor, summary: "Say which engines are found and usable"},
 }
 
-// errFailed is a verdict that has been printed, where any other error is a command that could not judge.
-var errFailed = errors.New("failed")
-
 // Main is all of morphshim's main function.
 func Main() { proc.Exit(Run(proc.SignalContext(), os.Args[1:], os.Stdout, os.Stderr)) }
 
-// Run returns 0 when all holds, 1 on a failure, and 2 on bad usage or when nothing was compared.
+// Run returns the exit status.
 func Run(ctx context.Context, args []string, stdout, stderr io.Writer) int {
 	root := newRoot(console{stdout, stderr})
 	root.SetArgs(append([]string{}, args...)) // for nil, cobra would take this process's own
 	ran, err := root.ExecuteContextC(ctx)
-	switch {
-	case err == nil:
-		return 0
-	case errors.Is(err, errFailed), errors.Is(err, compare.ErrDiffers):
-		return 1
+	if err != nil && ran == root { // there is no such command
+		err = usageError{error: err}
 	}
-	fmt.Fprintln(stderr, "morphshim:", textfile.Clip(strings.TrimSpace(err.Error())))
-	if isBisecting, _ := ran.Flags().GetBool(bisectFlag); isBisecting {
-		return cannotBeTested
+	if trouble := troubleIn(err); trouble != nil {
+		fmt.Fprintln(stderr, "morphshim:", textfile.Clip(strings.TrimSpace(trouble.Error())))
 	}
-	return 2
-}
-
-const (
-	bisectFlag     = "bisect"
-	cannotBeTested = 125 // what git bisect run takes for a commit to skip
-)
-
-func declareBisect(flags *pflag.FlagSet) {
-	flags.Bool(bisectFlag, false, "exit 125 where the exit would be 2, so that git bisect run skips the commit")
+	return statusOf(err, args)
 }
 
 func init() {
@@ -165,7 +148,7 @@ func (c command) toCobra(out console) *cobra.Command {
 	cli.Guard(made.Flags(), "capabilities")
 	made.RunE = func(cmd *cobra.Command, args []string) error {
 		if !slices.ContainsFunc(c.forms, func(form string) bool { return len(strings.Fields(form)) == len(args) }) {
-			return fmt.Errorf("usage: morphshim %s [flags], but got %q; see morphshim %s --help", made.Use, args, c.name)
+			return usagef("usage: morphshim %s [flags], but got %q; see morphshim %s --help", made.Use, args, c.name)
 		}
 		if err := cli.CheckPaths(args); err != nil {
 			return err
@@ -183,8 +166,8 @@ func explainFlag(cmd *cobra.Command, err error) error {
 			known.AddCommand(&cobra.Command{Use: flag.Name, Run: func(*cobra.Command, []string) {}})
 		})
 		if similar := known.SuggestionsFor(unknown.GetSpecifiedName()); len(similar) > 0 {
-			return fmt.Errorf("%w; did you mean --%s?", err, strings.Join(similar, " or --"))
+			return usageError{fmt.Errorf("%w; did you mean --%s?", err, strings.Join(similar, " or --")), slices.Contains(similar, bisectFlag)}
 		}
 	}
-	return fmt.Errorf("%w; see %s --help", err, cmd.CommandPath())
+	return usagef("%w; see %s --help", err, cmd.CommandPath())
 }

@@ -23,7 +23,7 @@ func TestMain(m *testing.M) {
 // install builds the commands and the example engine once, and puts them first on PATH.
 var install = sync.OnceValue(func() error {
 	dir := filepath.Join(testkit.Scratch(), "bin") + string(filepath.Separator)
-	build := exec.Command("go", "build", "-buildvcs=false", "-o", dir, "./shims/cmd/...", "./template/example")
+	build := exec.Command("go", "build", "-buildvcs=false", "-o", dir, "./shims/cmd/...", "./template/example", "./internal/testkit/faulty")
 	build.Dir, build.Stderr = testkit.Root(), os.Stderr
 	os.Setenv("PATH", dir+string(os.PathListSeparator)+os.Getenv("PATH"))
 	return build.Run()

@@ -10,6 +10,7 @@ import (
 	"morphshim/internal/cli"
 	"morphshim/internal/compare"
 	"morphshim/internal/contract"
+	"morphshim/internal/record"
 	"morphshim/internal/suite"
 )
 
@@ -47,11 +48,11 @@ func declareRecord(flags *pflag.FlagSet) action {
 		case subject.Morpher != suite.NoSettings && !side.Adapter.TakesSettings():
 			return fmt.Errorf("there is a %s beside the grammar, but the adapter's template has no {morpher}; add it", contract.SettingsFile)
 		}
-		if err := compare.CheckNewCase(dir); err != nil {
+		if err := suite.CheckNewCase(dir); err != nil {
 			return err
 		}
 		meter := stdout.startMeter(func() string { return fmt.Sprintf("asking each word again and again; rows so far: %d", side.Rows()) })
-		notes, err := side.Record(ctx, subject, dir)
+		notes, err := record.Case(ctx, side, subject, dir)
 		meter.Stop()
 		if err != nil {
 			return err

@@ -55,7 +55,7 @@ func (o *runOptions) newRunner() (*runner.Runner, error) {
 	r := &runner.Runner{Commits: o.commits, Timeout: o.timeout, Jobs: o.jobs}
 	for name := range strings.SplitSeq(o.capabilities, ",") {
 		if name = strings.TrimSpace(name); name != "" && !slices.Contains([]string{suite.Phonology, suite.Settings, suite.WhyNot}, name) {
-			return nil, fmt.Errorf("unknown capability %q; there are phonology, morpher-settings and why-not", name)
+			return nil, usagef("unknown capability %q; there are phonology, morpher-settings and why-not", name)
 		}
 		r.Capabilities = append(r.Capabilities, name)
 	}
@@ -98,7 +98,9 @@ func (o *runOptions) run(ctx context.Context, args []string, stdout console) err
 	}
 	done, stopped := r.RunSuite(ctx, baseline, func(result *runner.Result) {
 		fmt.Fprintln(stdout, result.Line())
-		if result.Verdict() == "FAIL" && !result.IsKnown() {
+		if result.IsFixed() {
+			fmt.Fprint(stdout, result.Details("    ", wordsShown))
+		} else if result.Label() == "FAIL" {
 			fmt.Fprint(stdout, result.Details("    ", wordsShown), o.reproduce(path, result))
 		}
 	})
@@ -111,21 +113,14 @@ func (o *runOptions) run(ctx context.Context, args []string, stdout console) err
 		fmt.Fprintf(stdout, pathologicalLeftOut, done.Pathological)
 	}
 	fmt.Fprint(stdout, runner.ScoreOf(done.Results).Describe())
-	if folder.IsWanted() {
-		done.Adapter = o.adapter
-		if err := done.Write(folder); err != nil {
-			return err
-		}
-	}
-	if stopped != nil {
-		return stopped
-	}
-	if totals.Failed > 0 {
-		return errFailed
+	var verdict error
+	if totals.Failed+totals.Fixed > 0 {
+		verdict = errFailed
 	} else if totals.Compared == 0 {
-		return errors.New("nothing was compared; check --capabilities, the filters and the baseline")
+		verdict = errors.New("nothing was compared; check --capabilities, the filters and the baseline")
 	}
-	return nil
+	done.Adapter = o.adapter
+	return ending(verdict, errors.Join(stopped, folder.Write(done.Files)))
 }
 
 // caseOf takes a file of a case, as a shell completes it, for the case.

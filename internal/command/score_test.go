@@ -1,6 +1,7 @@
 package command
 
 import (
+	"fmt"
 	"path/filepath"
 	"strings"
 	"testing"
@@ -67,4 +68,16 @@ func TestFaultyWordsFileGetsAllItsErrorsAtOnce(t *testing.T) {
 		`line 3: the key "note" is missing`, `line 3: expect_fail is "yes"`,
 		`line 4: unknown key "gloss"`, `line 4: the key "rules" is missing`, `line 5: the key "word" is missing`,
 	})
+}
+
+func TestWhatIsFixedIsCountedApartAndALongRankingSaysWhatItLeavesOut(t *testing.T) {
+	words := "language: Toy\nwords:\n"
+	for i := range 12 {
+		words += fmt.Sprintf("  - {word: w%d, note: n, expect_fail: true, exercises: [c%[1]d]}\n", i)
+	}
+	root, report := toySuite(t, textfile.Folder{toyID + "/words.yaml": words}), t.TempDir()
+	roots, baseline := testkit.Role("roots", "R|@")+" {words} {output}", filepath.Join(report, "known.yaml")
+	testkit.Contains(t, morphshim(t, 1, "run", root, "--adapter", roots, "--report", report), "2  in 2 more constructs")
+	morphshim(t, 0, "accept", report, "--baseline", baseline)
+	testkit.Contains(t, morphshim(t, 1, "run", root, "--adapter", slots(), "--baseline", baseline), "[FIXED] "+toyID, "0 failed, 0 skipped, 1 fixed")
 }

@@ -2,6 +2,7 @@ package command
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"maps"
 	"os"
@@ -82,7 +83,7 @@ func TestAReportReplacesOnlyAReport(t *testing.T) {
 	reused := testkit.Dir(t, released)
 	testkit.Must(t, textfile.Folder{"notes.txt": "mine"}.Write(reused))
 	for i, command := range append(commands, commands...) {
-		morphshim(t, 1+i%2, append(command, "--report", reused)...)
+		morphshim(t, 1, append(command, "--report", reused)...)
 		testkit.Contains(t, testkit.Read(t, reused, "findings.jsonl"), []string{`"shape"`, `"refused"`}[i%2])
 	}
 	testkit.Equal(t, "the user's file", testkit.Read(t, reused, "notes.txt"), "mine")
@@ -129,14 +130,56 @@ func TestAStoppedCommandKeepsAPartialReport(t *testing.T) {
 	suite := toySuite(t, textfile.Folder{"edge-cases/a/words.yaml": oneWord("kala", ""), toyID + "/words.yaml": oneWord("lumi", "")}, "edge-cases/a")
 	faulty, report := slots("other-ids=kala", "hang=lumi"), t.TempDir()
 	code, _ := interruptAt(t, "[DIFF]", "compare", suite, "--reference", slots(), "--adapter", faulty, "--report", report)
-	testkit.Equal(t, "the exit", code, 2)
+	testkit.Equal(t, "the exit", code, 1)
 	testkit.Contains(t, testkit.Read(t, report, "findings.jsonl"), `"word":"kala"`, `"kind":"partial"`)
 	testkit.Contains(t, testkit.Read(t, report, "index.html"), "Partial", "OTHER")
 
 	code, _ = interruptAt(t, "[FAIL]", "run", suite, "--adapter", faulty, "--report", report)
-	testkit.Equal(t, "the exit", code, 2)
+	testkit.Equal(t, "the exit", code, 1)
 	testkit.Contains(t, testkit.Read(t, report, "summary.md"), "Partial", "kala")
 	testkit.Contains(t, morphshim(t, 2, "accept", report, "--baseline", filepath.Join(report, "known.yaml")), "partial")
+}
+
+func TestAFailureBehindARunThatHangsIsKept(t *testing.T) {
+	// With two jobs, the third run begins once the second has failed.
+	begun := filepath.Join(t.TempDir(), "begun")
+	suite := toySuite(t, textfile.Folder{
+		"edge-cases/a/words.yaml": oneWord("lumi", ""), "edge-cases/b/words.yaml": oneWord("kala", ""), toyID + "/words.yaml": oneWord("tulo", ""),
+	}, "edge-cases/a", "edge-cases/b")
+	ctx, interrupt := context.WithCancel(t.Context())
+	go func() {
+		for _, err := os.Stat(begun); err != nil && ctx.Err() == nil; _, err = os.Stat(begun) {
+			time.Sleep(5 * time.Millisecond)
+		}
+		interrupt()
+	}()
+	var printed strings.Builder
+	code := Run(ctx, []string{"run", suite, "--jobs", "2", "--adapter", slots("hang=lumi", "other-ids=kala", "rare=tulo", begun)}, &printed, &printed)
+	testkit.Equal(t, "the exit", code, 1)
+	testkit.Contains(t, printed.String(), "[FAIL] edge-cases/b")
+}
+
+func TestADifferenceIsExit1WhateverElseGoesWrong(t *testing.T) {
+	suite := testkit.Dir(t, textfile.Folder{"edge-cases": "a file"})
+	testkit.Contains(t, fuzzWith(t, 1, slots(), slots("other-ids-with=<Language"), "--shrink", suite, "--bisect"), "[DIFF]", "cannot write the case")
+	grammar, words := toyGrammar(t, "kala\n")
+	morphshim(t, 1, "compare", grammar, "--words", words, "--reference", slots(), "--adapter", slots("reject-with=<Language"), "--bisect")
+}
+
+func TestAShortAdapterThatCouldBeTwoBuildsIsRefused(t *testing.T) {
+	testkit.Must(t, install())
+	build := func(dir, text string) textfile.Folder {
+		return textfile.Folder{dir + "/SIL.Machine.Morphology.HermitCrab.dll": text, dir + "/SIL.Machine.dll": "", dir + "/SIL.Core.dll": ""}
+	}
+	t.Chdir(testkit.Dir(t, build("hc", "new")))
+	testkit.Must(t, errors.Join(build("main", "old").Write("."), build("copy", "old").Write(".")))
+	t.Setenv("PATH", filepath.Dir(testkit.RoleProgram(t, "dotnet"))+string(os.PathListSeparator)+os.Getenv("PATH"))
+	t.Setenv("HC_DLL", "main")
+	testkit.Contains(t, morphshim(t, 2, "compare", "none", "--reference", "main", "--adapter", "hc"), "--adapter hc is ambiguous")
+	testkit.Contains(t, morphshim(t, 2, "compare", "none", "--reference", "main", "--adapter", "copy"), "are one build")
+	if printed := morphshim(t, 2, "compare", "none", "--reference", "main", "--adapter", "./hc"); strings.Contains(printed, "one build") {
+		t.Error("two builds are taken for one")
+	}
 }
 
 // playRoots gives each word a root of its own, or no analysis.

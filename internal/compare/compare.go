@@ -1,17 +1,18 @@
-// Package compare runs two adapters on the same words, and finds where they differ. verdict.go says what counts
-// as a difference, and confirm.go how often a word is asked.
+// Package compare runs two adapters on the same words, and finds where they differ. What counts as a difference
+// is for the package verdict to say.
 package compare
 
 import (
-	"cmp"
 	"context"
+	"errors"
 	"slices"
-	"strings"
+	"sync/atomic"
 	"time"
 
-	"morphshim/internal/adapter"
 	"morphshim/internal/contract"
 	"morphshim/internal/generate"
+	"morphshim/internal/pool"
+	"morphshim/internal/verdict"
 )
 
 // Comparer holds what applies to every grammar.
@@ -19,101 +20,130 @@ type Comparer struct {
 	Reference, Adapter *Side
 	Generate           int
 	Seed               uint64
+	// Patience is how long the reference may be silent on a random grammar. There are plenty more of those.
+	Patience time.Duration
+	// Check, if set, may refuse a subject once its words have their first outcomes.
+	Check func(context.Context, *Result) error
 
-	patience time.Duration // with the reference on a grammar that nobody has asked for; 0 if it is not Hasty
+	loneTimeouts atomic.Int64
 }
 
-func (c *Comparer) isHasty() bool { return c.patience > 0 }
-
-// Result is the comparison on one subject.
-type Result struct {
-	*Subject
-	Skipped   string
-	IsPartial bool // it was stopped, so words may be missing and findings unconfirmed
-	Compared  int  // the words that both sides answered
-	Findings  []Finding
-	Groups    []Group
-	Coverage  *generate.Coverage
-	Notes     []string
-	Took      time.Duration
-	Trouble   Trouble // after Screen
-
-	pair *pair
-}
-
-// Verdict is the gravest of the findings'.
-func (r *Result) Verdict() (verdict Verdict) {
-	for _, f := range r.Findings {
-		verdict = max(verdict, f.Verdict)
+// RunAll compares several subjects at once, and passes each result to show in their order. After an error it still
+// returns all that was found.
+func (c *Comparer) RunAll(ctx context.Context, subjects []*Subject, jobs int, show func(*Result)) (results []*Result, err error) {
+	ctx, stop := context.WithCancelCause(ctx)
+	defer stop(nil)
+	type run struct {
+		*Result
+		err error
 	}
-	return verdict
+	var tasks []pool.Task[run]
+	for _, subject := range subjects {
+		tasks = append(tasks, pool.Task[run]{Do: func() (done run) {
+			if done.err = context.Cause(ctx); done.err == nil {
+				done.Result, done.err = c.Run(ctx, subject)
+			}
+			return done
+		}})
+	}
+	for i, done := range pool.InOrder(jobs, tasks) {
+		if done.err != nil && ctx.Err() == nil && i > 0 && jobs > 1 && !done.hasNews() { // a side may since have shown that it is set up
+			done = tasks[i].Do()
+		}
+		if done.err != nil {
+			stop(done.err)
+			err = context.Cause(ctx)
+		}
+		if done.err == nil || done.hasNews() {
+			show(done.Result)
+			results = append(results, done.Result)
+		}
+	}
+	return results, err
 }
 
 // Run compares the sides on a subject's words, and on generated ones. The error is for what would stop any
 // comparison, such as a missing engine or Ctrl-C. The result then has what was found until then.
 func (c *Comparer) Run(ctx context.Context, subject *Subject) (*Result, error) {
-	r := &Result{Subject: subject, pair: c.newPair(subject, subject.Words)}
-	if subject.statesSettings() && !(c.Reference.Adapter.TakesSettings() && c.Adapter.Adapter.TakesSettings()) {
-		r.Skipped = "it has settings, so both templates need {morpher}"
-		return r, nil
+	r, err := c.Begin(ctx, subject)
+	if err == nil && r.Skipped == "" {
+		err = c.Settle(ctx, r)
 	}
-	started := time.Now()
-	defer func() { r.Took = time.Since(started) }()
-	err := c.ask(ctx, r)
-	r.pair.firstTimes = [2]time.Duration{r.pair.reference.Took, r.pair.tested.Took}
-	if err == nil {
-		if err := cmp.Or(r.checkIDs(), c.checkSeesEdit(ctx, r)); err != nil { // its words would all differ, or all seem equal
-			r.IsPartial = true
-			return r, err
-		}
-		err = r.pair.confirm(ctx)
-	}
-	r.IsPartial = err != nil
-	r.conclude()
 	return r, err
 }
 
-// ask gives each word its first outcome on both sides.
-func (c *Comparer) ask(ctx context.Context, r *Result) error {
-	p := r.pair
-	if err := p.askReference(ctx, p.asked, false); err != nil {
-		return err
+// Begin gives each word its first outcome on both sides. The findings are only suspicions, until Settle.
+func (c *Comparer) Begin(ctx context.Context, subject *Subject) (*Result, error) {
+	r := &Result{Subject: subject, Pair: c.NewPair(subject, subject.Words)}
+	if subject.StatesSettings() && !(c.Reference.Adapter.TakesSettings() && c.Adapter.Adapter.TakesSettings()) {
+		r.Skipped = "it has settings, so both templates need {morpher}"
+		return r, nil
 	}
-	mayGenerate := c.Generate > 0 && !r.ExpectCrash
-	if mayGenerate && p.reference.Refusal == nil {
-		if err := c.generate(ctx, r, r.Subject, p.reference, p.askReference); err != nil {
-			return err
-		}
+	defer r.addTimeSince(time.Now())
+	ask := c.askFirst
+	if subject.IsRandom {
+		ask = c.askRandom
 	}
-	if mayGenerate && r.Edited != nil && p.reference.Refusal == nil { // what the edit adds is in no word of the old grammar
-		if err := c.generate(ctx, r, r.Edited, p.tested, p.askTested); err != nil {
-			return err
-		}
-		if err := p.askReference(ctx, unasked(p.reference, p.asked), false); err != nil {
-			return err
-		}
+	if err := ask(ctx, r); err != nil {
+		r.Conclude(err)
+		return r, err
 	}
-	words := slices.DeleteFunc(unasked(p.tested, p.asked), func(word string) bool { return len(p.reference.Of[word]) == 0 })
-	if len(words) == 0 && p.reference.Refusal != nil {
-		return c.Adapter.tryLoading(ctx, p.tested, r.Subject)
+	if subject.IsRandom {
+		r.Conclude(nil)
+		return r, nil
 	}
-	return p.askTested(ctx, words, false)
+	err := r.checkIDs()
+	if err == nil && c.Check != nil {
+		err = c.Check(ctx, r)
+	}
+	r.IsPartial = err != nil // and it has no findings, as its words would all differ, or all seem equal
+	return r, err
 }
 
-func unasked(side *adapter.History, words []string) []string {
-	return slices.DeleteFunc(slices.Clone(words), func(word string) bool { return len(side.Of[word]) > 0 })
+// Settle asks again until the verdict is sure.
+func (c *Comparer) Settle(ctx context.Context, r *Result) error {
+	defer r.addTimeSince(time.Now())
+	err := r.Pair.Settle(ctx)
+	r.Conclude(err)
+	r.IsSettled = err == nil
+	if added := r.loneTimeouts - r.countedTimeouts; added > 0 && err == nil {
+		r.countedTimeouts = r.loneTimeouts
+		r.Pair.Judge.AdapterTimesOut = c.loneTimeouts.Add(int64(added)) > 1
+		r.Conclude(nil)
+	}
+	return err
+}
+
+func (c *Comparer) askFirst(ctx context.Context, r *Result) error {
+	p := r.Pair
+	if err := p.AskBoth(ctx, p.Words, p.Words, false); err != nil {
+		return err
+	}
+	if c.Generate == 0 || r.ExpectCrash {
+		return nil
+	}
+	sides := []*Party{p.Reference}
+	if r.Edited != nil { // what the edit adds is in no word of the old grammar
+		sides = append(sides, p.Adapter)
+	}
+	for _, side := range sides {
+		if err := c.generate(ctx, r, side); err != nil {
+			return err
+		}
+	}
+	return p.AskBoth(ctx, p.Reference.unasked(p.Words), p.Adapter.unasked(p.Words), false)
 }
 
 // generate makes words from one side's grammar, by what that side answers.
-func (c *Comparer) generate(ctx context.Context, r *Result, grammar *Subject, side *adapter.History, ask func(context.Context, []string, bool) error) error {
-	xml, err := grammar.Document.Grammar()
+func (c *Comparer) generate(ctx context.Context, r *Result, side *Party) error {
+	xml, err := side.Subject.Document.Grammar()
 	if err != nil {
 		return err
 	}
-	p, generator := r.pair, generate.New(xml, c.Seed)
+	p, generator := r.Pair, generate.New(xml, c.Seed)
 	_, err = generator.Run(c.Generate, func(words []string) (map[string]contract.Row, error) {
-		p.asked = distinct(append(p.asked, words...))
-		err := ask(ctx, unasked(side, words), false)
+		p.Words = distinct(append(p.Words, words...))
+		err := side.Ask(ctx, side.unasked(words), false)
 		rows := map[string]contract.Row{}
 		for _, word := range words {
 			rows[word] = side.Of[word].First().Row
@@ -124,26 +154,42 @@ func (c *Comparer) generate(ctx context.Context, r *Result, grammar *Subject, si
 	return err
 }
 
-func (r *Result) conclude() {
-	p := r.pair
-	compared := p.compared()
-	r.Compared, r.Findings = len(compared), p.findings()
-	if r.Compared == 0 && len(r.Findings) == 0 && !r.IsPartial {
-		r.Findings = []Finding{finding(Unanswered, NotCompared, "there is no word to compare; give some with --words")}
+// askRandom spends little on the words with which the reference has trouble.
+func (c *Comparer) askRandom(ctx context.Context, r *Result) error {
+	p := r.Pair
+	p.Reference.Limit, p.Reference.Patience, p.Adapter.Patience = c.Patience, 2*c.Patience, 2*c.Patience
+	err := p.Reference.Ask(ctx, p.Words, false)
+	p.Reference.Limit, p.Reference.Patience = c.Reference.Limit, 0
+	if err != nil {
+		return err
 	}
-	parses := func(word string) bool { return p.reference.Of[word].First().Parses() }
-	if r.Compared > 0 && !slices.ContainsFunc(compared, parses) {
-		r.note(r.word("the reference parses none of the words, so only their rejection was compared"))
+	if err := p.Adapter.Ask(ctx, where(p.Words, p.Reference.Answers), false); err != nil {
+		return err
 	}
-	spaced := slices.DeleteFunc(slices.Clone(r.Words), func(word string) bool { return !strings.Contains(word, " ") })
-	if contract.LooksLikeText(len(r.Words), len(spaced)) {
-		r.note(contract.RunningTextHint)
+	// One word is enough to show that only the adapter can answer. It has no more time for that than the reference had.
+	at := slices.IndexFunc(p.Words, func(word string) bool { return !p.Reference.Answers(word) })
+	if at < 0 || p.Adapter.Refusal != nil {
+		return nil
 	}
-	r.group()
+	word, probe := p.Words[at], c.Adapter.On(r.Subject)
+	probe.Limit = c.Patience
+	err = probe.Ask(ctx, []string{word}, false)
+	p.Adapter.Of[word], p.Adapter.Loads = probe.Of[word], p.Adapter.Loads || probe.Loads
+	return err
 }
 
-func (r *Result) note(text string) {
-	if !slices.Contains(r.Notes, text) {
-		r.Notes = append(r.Notes, text)
+// ErrDiffers is a comparison that has found a fault.
+var ErrDiffers = errors.New("the sides differ")
+
+// Err is nil only if what was asked was compared, and held.
+func Err(t verdict.Tally) error {
+	switch {
+	case t.Verdict == verdict.Different:
+		return ErrDiffers
+	case t.Compared() == 0:
+		return errors.New("nothing was compared")
+	case t.Verdict == verdict.NotCompared:
+		return errors.New("no difference is confirmed, but not all that was asked could be compared; the lines marked [OPEN] say why")
 	}
+	return nil
 }

@@ -7,7 +7,6 @@ import (
 	"slices"
 	"strings"
 
-	"morphshim/internal/adapter"
 	"morphshim/internal/contract"
 	"morphshim/internal/hcxml"
 )
@@ -31,11 +30,11 @@ func NamingOf(sides ...*Side) (ids hcxml.IDs, err error) {
 // checkIDs refuses sides whose rows cannot be compared by their ids.
 func (r *Result) checkIDs() error {
 	const fix = "add --ids id to its template, or give each morpheme a MorphemeId"
-	reference := r.emptyIDs(r.pair.reference)
+	reference := r.emptyIDs(r.Pair.Reference)
 	unnamed := ""
-	if reference.Partly > 0 && r.lacksOurNames(r.pair.reference) {
+	if reference.Partly > 0 && r.lacksOurNames(r.Pair.Reference) {
 		unnamed = "reference"
-	} else if r.emptyIDs(r.pair.tested).Partly > 0 && r.lacksOurNames(r.pair.tested) {
+	} else if r.emptyIDs(r.Pair.Adapter).Partly > 0 && r.lacksOurNames(r.Pair.Adapter) {
 		unnamed = "adapter"
 	}
 	switch {
@@ -50,8 +49,8 @@ func (r *Result) checkIDs() error {
 	return nil
 }
 
-func (r *Result) emptyIDs(side *adapter.History) (empty contract.EmptyIDs) {
-	for _, word := range r.pair.asked {
+func (r *Result) emptyIDs(side *Party) (empty contract.EmptyIDs) {
+	for _, word := range r.Pair.Words {
 		empty.Add(side.Of[word].First().Row)
 	}
 	return empty
@@ -59,33 +58,33 @@ func (r *Result) emptyIDs(side *adapter.History) (empty contract.EmptyIDs) {
 
 // lacksOurNames reports a side whose rows have none of the names that compare has given. An empty id alone
 // proves nothing: beside rules that only truncate, hc sometimes lists no morph at all.
-func (r *Result) lacksOurNames(side *adapter.History) bool {
+func (r *Result) lacksOurNames(side *Party) bool {
 	isOurs := map[string]bool{}
 	for _, name := range r.Named {
 		isOurs[name] = true
 	}
 	for word, outcomes := range side.Of {
-		for _, entry := range outcomes.First().Entries() {
-			if slices.ContainsFunc(strings.Split(contract.IDsOf(word, entry), "+"), func(id string) bool { return isOurs[id] }) {
-				return false
-			}
+		if slices.ContainsFunc(IDsIn(word, outcomes.First().Entries()), func(id string) bool { return isOurs[id] }) {
+			return false
 		}
 	}
 	return len(r.Named) > 0
 }
 
-// readsXML renames the morphemes in grammar.xml, and sees whether the side's answers follow. It is true if no word parses.
-func (s *Side) readsXML(ctx context.Context, r *Result, known *adapter.History) (reads bool, err error) {
+// ReadsXML renames the morphemes in grammar.xml, and sees whether the side's answers follow. It is true if no word parses.
+func (p *Party) ReadsXML(ctx context.Context, words []string) (reads bool, err error) {
 	const prefix = "renamed-"
-	renamed := *r.Subject
-	if renamed.Document, err = r.Document.WithPrefixedIDs(prefix); err != nil {
+	renamed := *p.Subject
+	if renamed.Document, err = renamed.Document.WithPrefixedIDs(prefix); err != nil {
 		return false, err
 	}
-	parsed := slices.DeleteFunc(slices.Clone(r.pair.asked), func(word string) bool { return !known.Of[word].First().Parses() })
+	parsed := where(words, func(word string) bool { return p.Of[word].First().Parses() })
 	if len(parsed) == 0 {
 		return true, nil
 	}
-	word, history := slices.MinFunc(parsed, byLength), adapter.NewHistory()
-	err = s.ask(ctx, history, &renamed, []string{word}, false)
-	return strings.Contains(history.Of[word].First().Signature, prefix), err
+	// With --ids, the rows would not show the MorphemeIds.
+	side := &Side{Name: p.Side.Name, Adapter: p.Side.Adapter.WithoutFlag("--ids"), Limit: p.Limit, Call: p.Side.Call}
+	word, probe := slices.MinFunc(parsed, ByLength), side.On(&renamed)
+	err = probe.Ask(ctx, []string{word}, false)
+	return strings.Contains(probe.Of[word].First().Signature, prefix), err
 }

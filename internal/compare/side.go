@@ -1,7 +1,6 @@
 package compare
 
 import (
-	"cmp"
 	"context"
 	"fmt"
 	"sync/atomic"
@@ -15,78 +14,93 @@ type Side struct {
 	Name    string // "reference" or "adapter"
 	Adapter adapter.Adapter
 	Limit   time.Duration // for its next row; 0 for none
+	// Call takes the Adapter's place in tests.
+	Call func(context.Context, adapter.Request) (adapter.Result, error)
 
-	readsEdit bool  // it takes a subject's Edited grammar
-	origin    *Side // which counts for it, if it is only another limit for that
-	rows      atomic.Int64
-	works     atomic.Bool                                                    // it has run some grammar
-	call      func(context.Context, adapter.Request) (adapter.Result, error) // takes the Adapter's place in tests
+	rows  atomic.Int64
+	works atomic.Bool // it has run some grammar
 }
 
 // Rows counts those that the side has written so far.
 func (s *Side) Rows() int64 { return s.rows.Load() }
 
-// caller calls the side on a subject.
-func (s *Side) caller(subject *Subject, isCold bool) adapter.Caller {
-	if subject.Edited != nil && s.own().readsEdit {
-		subject = subject.Edited
+// Party is a side at work on one grammar, with all that it has done there.
+type Party struct {
+	*adapter.History
+	Side     *Side
+	Subject  *Subject
+	Limit    time.Duration // at first the side's own
+	Patience time.Duration // with failures, in one list; 0 for no end
+}
+
+// On starts the side on a grammar.
+func (s *Side) On(subject *Subject) *Party {
+	return &Party{History: adapter.NewHistory(), Side: s, Subject: subject, Limit: s.Limit}
+}
+
+// Ask adds an outcome for each word. The error is for what would stop any comparison.
+func (p *Party) Ask(ctx context.Context, words []string, isCold bool) error {
+	if err := p.History.Ask(ctx, p.caller(isCold), words, p.Patience); err != nil {
+		return err
 	}
-	call := s.call
+	return p.checkSetUp()
+}
+
+// TryLoading is Ask without a word.
+func (p *Party) TryLoading(ctx context.Context) error {
+	if err := p.History.TryLoading(ctx, p.caller(false)); err != nil {
+		return err
+	}
+	return p.checkSetUp()
+}
+
+func (p *Party) caller(isCold bool) adapter.Caller {
+	call := p.Side.Call
 	if call == nil {
-		call = s.Adapter.Call
+		call = p.Side.Adapter.Call
 	}
 	return func(ctx context.Context, words []string) (adapter.Result, error) {
-		request, counted := subject.request(words), 0
-		request.IsCold, request.Silence = isCold, s.Limit
+		request, counted := p.Subject.Request(words), 0
+		request.IsCold, request.Silence = isCold, p.Limit
+		if p.Limit == p.Side.Limit {
+			request.SilenceNote = " (--timeout)"
+		}
 		request.OnRow = func() {
 			counted++
-			s.own().rows.Add(1)
+			p.Side.rows.Add(1)
 		}
 		result, err := call(ctx, request)
-		subject.renameRows(result.Lines)
-		s.own().rows.Add(int64(len(result.Lines) - counted))
+		p.Subject.renameRows(result.Lines)
+		p.Side.rows.Add(int64(len(result.Lines) - counted))
 		return result, err
 	}
 }
 
-// ask adds an outcome for each word to the history. The error is for what would stop any comparison.
-func (s *Side) ask(ctx context.Context, history *adapter.History, subject *Subject, words []string, isCold bool) error {
-	if err := history.Ask(ctx, s.caller(subject, isCold), words); err != nil {
-		return err
-	}
-	return s.checkSetUp(history)
-}
-
-// askUntilFailure leaves the words after the first one that fails without an outcome.
-func (s *Side) askUntilFailure(ctx context.Context, history *adapter.History, subject *Subject, words []string, isCold bool) error {
-	if err := history.AskUntilFailure(ctx, s.caller(subject, isCold), words); err != nil {
-		return err
-	}
-	return s.checkSetUp(history)
-}
-
-// tryLoading is ask without a word.
-func (s *Side) tryLoading(ctx context.Context, history *adapter.History, subject *Subject) error {
-	if err := history.TryLoading(ctx, s.caller(subject, false)); err != nil {
-		return err
-	}
-	return s.checkSetUp(history)
-}
-
 // checkSetUp tells a missing engine from one that dies while it loads this grammar: that has run others.
-func (s *Side) checkSetUp(history *adapter.History) error {
-	if history.Loads() {
-		s.own().works.Store(true)
+func (p *Party) checkSetUp() error {
+	if p.Loads {
+		p.Side.works.Store(true)
 	}
-	if r := history.Refusal; r != nil && r.IsUnusable() && (r.Kind == adapter.CannotStart || !s.own().works.Load()) {
-		return fmt.Errorf("the %s cannot run: %s", s.Name, r.Explain())
+	if r := p.Refusal; r != nil && r.IsUnusable() && (r.Kind == adapter.CannotStart || !p.Side.works.Load()) {
+		p.Refusal = nil // it says nothing about this grammar, so it is no difference
+		return fmt.Errorf("the %s cannot run: %s", p.Side.Name, r.Explain())
 	}
 	return nil
 }
 
-// withLimit is the same adapter under another time limit.
-func (s *Side) withLimit(limit time.Duration) *Side {
-	return &Side{Name: s.Name, Adapter: s.Adapter, Limit: limit, call: s.call, origin: s.own()}
+// unasked lists those of the words that have no outcome yet.
+func (p *Party) unasked(words []string) []string {
+	return where(words, func(word string) bool { return len(p.Of[word]) == 0 })
 }
 
-func (s *Side) own() *Side { return cmp.Or(s.origin, s) }
+// Answers reports whether the side has ever given the word a row.
+func (p *Party) Answers(word string) bool { return p.Of[word].Count(adapter.Answered) > 0 }
+
+func where[T any](all []T, isWanted func(T) bool) (wanted []T) {
+	for _, item := range all {
+		if isWanted(item) {
+			wanted = append(wanted, item)
+		}
+	}
+	return wanted
+}

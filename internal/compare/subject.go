@@ -6,7 +6,10 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
+
+	"github.com/go-json-experiment/json"
 
 	"morphshim/internal/adapter"
 	"morphshim/internal/contract"
@@ -17,18 +20,23 @@ import (
 
 // Subject is a grammar with its settings and words.
 type Subject struct {
-	ID          string
-	Document    *hcxml.Document // nil for a grammar in an engine's own format
-	Path        string          // of such a grammar
-	Dir         string          // where an engine finds its own files
-	Morpher     string
-	Words       []string
-	Named       []string // the names of the morphemes that had no MorphemeId
-	ExpectCrash bool     // the case says that the reference crashes
-	Edited      *Subject // the version that the adapter reads, if that is not the reference's
+	ID       string
+	Document *hcxml.Document // nil for a grammar in an engine's own format
+	Path     string          // of such a grammar
+	Dir      string          // where an engine finds its own files
+	Morpher  string
+	Words    []string
+	Named    []string // the names of the morphemes that had no MorphemeId
+	Variant  string   // of its case
 
-	original *hcxml.Document   // before any morpheme was named
-	names    map[string]string // for the ids of an engine's own format
+	ExpectCrash    bool // the case says that the reference crashes
+	ExpectsNoParse bool // the case has no word that parses
+	IsRandom       bool // fuzz has made it, so nobody has asked for it or its words
+
+	// For two versions of a grammar:
+	Edited   *Subject          // the one that the adapter reads
+	Original *hcxml.Document   // before any morpheme was named
+	Names    map[string]string // for the ids of an engine's own format
 }
 
 // Load reads a grammar file, a case or the chosen cases of a suite. It counts those left out for their budget_ms.
@@ -64,6 +72,7 @@ func Load(path string, ids hcxml.IDs, selection suite.Selection) (subjects []*Su
 		for _, run := range c.Runs {
 			s := *grammar
 			s.ID, s.Morpher, s.ExpectCrash = c.RunID(run), run.Morpher, c.ExpectCrash
+			s.Variant, s.ExpectsNoParse = run.Variant, c.ExpectCrash || !slices.ContainsFunc(run.Expected, contract.Row.Parses)
 			for _, row := range run.Expected {
 				s.Words = append(s.Words, row.Word)
 			}
@@ -82,15 +91,8 @@ func LoadGrammar(path string, ids hcxml.IDs) (*Subject, error) {
 	s := &Subject{ID: path, Path: absolute, Dir: filepath.Dir(absolute), Morpher: suite.NoSettings}
 	settings := filepath.Join(s.Dir, contract.SettingsFile)
 	if _, err := os.Lstat(settings); !errors.Is(err, fs.ErrNotExist) {
-		if _, err := contract.ReadSettings(settings); err != nil {
+		if s.Morpher, err = readMorpher(settings); err != nil {
 			return nil, err
-		}
-		text, err := textfile.Read(settings)
-		if err != nil {
-			return nil, err
-		}
-		if strings.Contains(text, ":") {
-			s.Morpher = text
 		}
 	}
 	if !strings.EqualFold(filepath.Ext(path), ".xml") {
@@ -99,7 +101,7 @@ func LoadGrammar(path string, ids hcxml.IDs) (*Subject, error) {
 	if s.Document, err = hcxml.Open(path); err != nil {
 		return nil, err
 	}
-	s.original = s.Document
+	s.Original = s.Document
 	if s.Document, err = s.Document.WithIDs(ids); err != nil {
 		return nil, err
 	}
@@ -107,17 +109,31 @@ func LoadGrammar(path string, ids hcxml.IDs) (*Subject, error) {
 	return s, err
 }
 
-// with is the subject with another grammar.xml, and so without any engine's own files.
-func (s *Subject) with(document *hcxml.Document) *Subject {
+// readMorpher returns the text of a morpher.json, or NoSettings if it states none.
+func readMorpher(path string) (string, error) {
+	if _, err := contract.ReadSettings(path); err != nil {
+		return "", err
+	}
+	text, err := textfile.Read(path)
+	var stated map[string]any
+	if err != nil || json.Unmarshal([]byte(text), &stated) == nil && len(stated) == 0 {
+		return suite.NoSettings, err
+	}
+	return text, nil
+}
+
+// With is the subject with another grammar.xml, and so without any engine's own files.
+func (s *Subject) With(document *hcxml.Document) *Subject {
 	return &Subject{ID: s.ID, Document: document, Morpher: s.Morpher}
 }
 
-func (s *Subject) statesSettings() bool {
-	return s.Morpher != suite.NoSettings || s.Edited != nil && s.Edited.statesSettings()
+// StatesSettings is for a subject that an adapter cannot run without {morpher}.
+func (s *Subject) StatesSettings() bool {
+	return s.Morpher != suite.NoSettings || s.Edited != nil && s.Edited.StatesSettings()
 }
 
-// request is a call on the subject.
-func (s *Subject) request(words []string) adapter.Request {
+// Request is a call on the subject.
+func (s *Subject) Request(words []string) adapter.Request {
 	request := adapter.Request{CaseDir: s.Dir, Files: textfile.Folder{adapter.WordsFile: adapter.List(words), contract.SettingsFile: s.Morpher}}
 	if s.Document != nil {
 		request.Files[contract.GrammarFile] = s.Document.Source
@@ -125,4 +141,25 @@ func (s *Subject) request(words []string) adapter.Request {
 		request.Grammar = s.Path
 	}
 	return request
+}
+
+func (s *Subject) renameRows(lines []contract.Line) {
+	for i := range lines {
+		row := &lines[i].Row
+		if len(s.Names) == 0 || !row.Parses() {
+			continue
+		}
+		entries := row.Entries()
+		for j, entry := range entries {
+			ids, shape := contract.Halves(row.Word, entry)
+			morphs := strings.Split(ids, "+")
+			for k, id := range morphs {
+				if name, found := s.Names[id]; found {
+					morphs[k] = name
+				}
+			}
+			entries[j] = contract.Entry(morphs, shape)
+		}
+		row.Signature = contract.Signature(entries)
+	}
 }

@@ -27,6 +27,8 @@ type Difference struct {
 	Answer  string   `json:"answer,omitempty"` // what the word got; see SameAnswer
 	// Rules are those that a case lists for each missing analysis.
 	Rules map[string][]string `json:"rules,omitempty"`
+	// Shared counts the copies that both rows have of a missing or extra analysis.
+	Shared map[string]int `json:"shared,omitempty"`
 	// IsEdit is for two versions of a grammar, of which neither is right: an analysis is lost or gained.
 	IsEdit bool `json:"-"`
 }
@@ -131,16 +133,42 @@ func compareWord(want, got []Row) (Difference, bool) {
 	if len(want) == 0 {
 		return Difference{}, false
 	}
-	d := Difference{Kind: OtherAnalyses, Message: "the analyses differ", Answer: answer}
-	word := want[0].Word
-	d.Missing, d.Extra = Subtract(word, want[0].Entries(), got[0].Entries())
+	d := CompareRows(want[0], got[0])
+	d.Answer = answer
+	return d, true
+}
+
+// CompareRows says how two unequal rows of one word differ.
+func CompareRows(want, got Row) Difference {
+	word := want.Word
+	d := Difference{Word: word, Kind: OtherAnalyses, Message: "the analyses differ"}
+	d.Missing, d.Extra = Subtract(word, want.Entries(), got.Entries())
+	d.countShared(want.Entries())
 	idsOf := func(entry string) string { return IDsOf(word, entry) }
-	if want[0].Status != got[0].Status {
-		d.Kind, d.Message = OtherStatus, fmt.Sprintf("status %s, expected %s", got[0].Status, want[0].Status)
+	if want.Status != got.Status {
+		d.Kind, d.Message = OtherStatus, fmt.Sprintf("status %s, expected %s", got.Status, want.Status)
 	} else if missing, extra := subtract(d.Missing, d.Extra, idsOf); len(missing)+len(extra) == 0 {
 		d.Kind, d.Message = OtherShape, "only the shape differs: the morphs are right"
 	}
-	return d, true
+	return d
+}
+
+func (d *Difference) countShared(wanted []string) {
+	shared := map[string]int{}
+	for _, entry := range wanted {
+		shared[Canonical(d.Word, entry)]++
+	}
+	for _, entry := range d.Missing {
+		shared[Canonical(d.Word, entry)]--
+	}
+	for _, entry := range slices.Concat(d.Missing, d.Extra) {
+		if count := shared[Canonical(d.Word, entry)]; count > 0 {
+			if d.Shared == nil {
+				d.Shared = map[string]int{}
+			}
+			d.Shared[entry] = count
+		}
+	}
 }
 
 // Subtract returns the analyses that each of two lists has beyond the other.

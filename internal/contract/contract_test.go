@@ -83,3 +83,11 @@ func FuzzTSV(f *testing.F) {
 		}
 	})
 }
+
+func TestARightAnalysisGivenTooOftenOrTooSeldomSaysSo(t *testing.T) {
+	row := func(signature string) contract.Row {
+		return contract.Row{Word: "a", Status: contract.OK, Signature: signature}
+	}
+	testkit.Contains(t, contract.CompareRows(row("A|a"), row("A|a;A|a;B|a")).Describe(""), "extra   A|a (twice, expected once)\n", "extra   B|a\n")
+	testkit.Contains(t, contract.CompareRows(row("A|a;A|a;A|a"), row("A|a")).Describe(""), "missing A|a (once, expected 3 times)\n")
+}

@@ -1,6 +1,7 @@
 package contract
 
 import (
+	"cmp"
 	"fmt"
 	"strings"
 )
@@ -38,6 +39,33 @@ func (d Difference) Labels() []string {
 	return []string{"missing", "extra"}
 }
 
+// Repeats is for an analysis that is right, but given too often or too seldom: "twice, expected once". It is empty
+// for any other.
+func (d Difference) Repeats(entry string) string {
+	shared := d.Shared[entry]
+	if shared == 0 {
+		return ""
+	}
+	times := func(unshared []string) string {
+		count := shared
+		for _, other := range unshared {
+			if other == entry {
+				count++
+			}
+		}
+		return cmp.Or(map[int]string{1: "once", 2: "twice"}[count], fmt.Sprint(count, " times"))
+	}
+	return fmt.Sprintf("%s, %s %s", times(d.Extra), d.Expectation(), times(d.Missing))
+}
+
+// Expectation is the word for what the first side has.
+func (d Difference) Expectation() string {
+	if d.IsEdit {
+		return "before"
+	}
+	return "expected"
+}
+
 // Describe writes the difference as lines, each with the indent, and at most a few analyses of each kind.
 func (d Difference) Describe(indent string) string {
 	const most = 8
@@ -49,7 +77,11 @@ func (d Difference) Describe(indent string) string {
 	for i, entries := range [][]Repeated{CountRepeats(d.Missing), CountRepeats(d.Extra)} {
 		label := fmt.Sprintf("%-7s", d.Labels()[i])
 		for _, entry := range entries[:min(len(entries), most)] {
-			text += fmt.Sprintf("%s  %s %v\n", indent, label, entry)
+			if repeats := d.Repeats(entry.Entry); repeats != "" {
+				text += fmt.Sprintf("%s  %s %s (%s)\n", indent, label, entry.Entry, repeats)
+			} else {
+				text += fmt.Sprintf("%s  %s %v\n", indent, label, entry)
+			}
 			if rules := d.Rules[entry.Entry]; len(rules) > 0 {
 				text += fmt.Sprintf("%s          by the rules %s\n", indent, strings.Join(rules, ", "))
 			}

@@ -1,8 +1,9 @@
-// Package fuzz compares two adapters on random grammars. It adds only the loop: the grammars are randomgrammar's, and
-// the calls, the verdict and the shrinking are compare's.
+// Package fuzz compares two adapters on random grammars. It adds only the loop: the grammars are randomgrammar's, the
+// calls compare's, and what counts is for the package verdict to say.
 package fuzz
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -13,6 +14,8 @@ import (
 
 	"morphshim/internal/compare"
 	"morphshim/internal/randomgrammar"
+	"morphshim/internal/suite"
+	"morphshim/internal/verdict"
 )
 
 // Run is one run of the fuzzer.
@@ -34,7 +37,7 @@ type Run struct {
 	made    int
 	tally   tally
 	groups  []*Group
-	doubts  []*compare.Result // see compare.AdapterVaried
+	doubts  []*compare.Result // that more tries could not settle
 
 	examining sync.Mutex // one difference at a time, so that the next can be told to be like it
 }
@@ -44,11 +47,7 @@ var errFound = errors.New("a difference was found")
 // Do makes and compares grammars until a limit or, unless KeepGoing is set, the first confirmed difference.
 // The error is for what stopped it before that.
 func (r *Run) Do(ctx context.Context) error {
-	plain, _, err := subjectOf(0, randomgrammar.Options{Without: randomgrammar.All()})
-	if err != nil {
-		return err
-	}
-	if r.Comparer, err = r.Comparer.Hasty(ctx, plain); err != nil {
+	if err := r.tryPlainGrammar(ctx); err != nil || len(r.groups) > 0 && !r.KeepGoing {
 		return err
 	}
 	r.mu.Lock()
@@ -65,11 +64,44 @@ func (r *Run) Do(ctx context.Context) error {
 			return nil
 		})
 	}
-	err = workers.Wait()
+	err := workers.Wait()
 	if errors.Is(err, errFound) {
 		err = r.writeCase(ctx, r.groups[0])
 	}
-	r.settleDoubts()
+	return err
+}
+
+// tryPlainGrammar has each side load the plainest of grammars. The reference then gets about as long for a word as
+// three such starts take.
+func (r *Run) tryPlainGrammar(ctx context.Context) error {
+	sample, err := randomgrammar.Make(0, randomgrammar.Options{Without: randomgrammar.All()})
+	if err != nil {
+		return err
+	}
+	c, subject := r.Comparer, &compare.Subject{ID: "a plain grammar", Document: sample.Document, Morpher: suite.NoSettings, IsRandom: true}
+	result := &compare.Result{Subject: subject, Pair: c.NewPair(subject, nil)}
+	for _, side := range []*compare.Party{result.Pair.Reference, result.Pair.Adapter} {
+		started := time.Now()
+		if err := side.TryLoading(ctx); err != nil {
+			return err
+		}
+		if side.Refusal != nil {
+			return fmt.Errorf("nothing was compared, as the %s cannot run a grammar of only roots and plain affixes: %s", side.Side.Name, side.Refusal.Explain())
+		}
+		c.Patience = cmp.Or(c.Patience, min(c.Reference.Limit, max(time.Second, 3*time.Since(started))))
+	}
+	if result.Pair.Adapter.Failures == 0 {
+		return nil
+	}
+	// It loaded only on a second try, which counts like any other failure.
+	result.Pair.Words = sample.Words
+	if err := result.Pair.AskBoth(ctx, sample.Words, sample.Words, false); err != nil {
+		return err
+	}
+	err = c.Settle(ctx, result)
+	if r.count(result, sample); result.Tally.Verdict == verdict.Different {
+		r.add(&Group{Result: result})
+	}
 	return err
 }
 
@@ -83,62 +115,37 @@ func (r *Run) nextSeed() (seed uint64, more bool) {
 	return r.Seed + uint64(r.made) - 1, true
 }
 
-func subjectOf(seed uint64, options randomgrammar.Options) (*compare.Subject, *randomgrammar.Sample, error) {
-	sample, err := randomgrammar.Make(seed, options)
-	if err != nil {
-		return nil, nil, err
-	}
-	return &compare.Subject{ID: fmt.Sprint("seed ", seed), Document: sample.Document, Morpher: sample.Settings.Stated(), Words: sample.Words}, sample, nil
-}
-
 func (r *Run) try(ctx context.Context, seed uint64) error {
-	subject, sample, err := subjectOf(seed, r.Options)
+	sample, err := randomgrammar.Make(seed, r.Options)
 	if err != nil {
 		return err
 	}
-	result, err := r.Comparer.Screen(ctx, subject)
+	subject := &compare.Subject{ID: fmt.Sprint("seed ", seed), Document: sample.Document, Morpher: sample.Settings.Stated(), Words: sample.Words, IsRandom: true}
+	result, err := r.Comparer.Begin(ctx, subject)
 	if err != nil {
 		return err
 	}
-	if len(result.Findings) > 0 {
-		err = r.examine(ctx, &Group{Result: result, Seed: seed, sample: sample})
+	found := &Group{Result: result, Seed: seed, sample: sample}
+	if len(result.Groups) > 0 && !(found.describe() && r.isLikeKnownGroup(found)) {
+		err = r.Comparer.Settle(ctx, result)
+		if result.Tally.Verdict == verdict.Different {
+			err = cmp.Or(r.report(ctx, found), err)
+		}
 	}
 	r.count(result, sample)
 	return err
 }
 
-// examine confirms a difference. With KeepGoing, it also shrinks it, as that shows whether it is a new one.
-func (r *Run) examine(ctx context.Context, found *Group) error {
-	found.describe()
-	if r.isLikeKnownGroup(found) {
-		return nil
-	}
-	if err := r.Comparer.Confirm(ctx, found.Result); err != nil || len(found.Findings) == 0 {
-		return err
-	}
+// report is for a confirmed difference. With KeepGoing, it also shrinks it, as that shows whether it is a new one.
+func (r *Run) report(ctx context.Context, found *Group) error {
 	r.examining.Lock()
 	defer r.examining.Unlock()
-	switch found.describe(); {
-	case found.Trouble == compare.AdapterVaried:
-		r.mu.Lock()
-		defer r.mu.Unlock()
-		r.doubts = append(r.doubts, found.Result)
-		return nil
-	case r.KeepGoing:
+	found.describe()
+	if r.KeepGoing {
 		return r.writeCase(ctx, found)
-	case len(r.groups) == 0:
+	}
+	if len(r.groups) == 0 {
 		r.add(found)
 	}
 	return errFound
-}
-
-// settleDoubts holds an adapter to its one odd answer, unless the reference has shown that it varies too.
-func (r *Run) settleDoubts() {
-	if r.tally.troubles[compare.ReferenceVaried] > 0 || len(r.doubts) == 0 {
-		return
-	}
-	found := &Group{Result: r.doubts[0], Alike: len(r.doubts) - 1}
-	found.describe()
-	r.add(found)
-	r.doubts = nil
 }

@@ -3,7 +3,6 @@ package fuzz
 import (
 	"context"
 	"fmt"
-	"os"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -12,6 +11,10 @@ import (
 	"morphshim/internal/contract"
 	"morphshim/internal/hcxml"
 	"morphshim/internal/randomgrammar"
+	"morphshim/internal/record"
+	"morphshim/internal/shrink"
+	"morphshim/internal/suite"
+	"morphshim/internal/verdict"
 )
 
 // Group is a confirmed difference, and stands for those that are like it.
@@ -20,17 +23,21 @@ type Group struct {
 	Seed  uint64
 	Alike int // further grammars that differ in the same way, with at least the same constructs
 
-	what       string
+	symptom    compare.Symptom
 	constructs []randomgrammar.Construct // of the shrunk case or, without one, around the morphemes that differ
 	sample     *randomgrammar.Sample
 	suspected  int // how many differences have looked like it
 }
 
-func (g *Group) describe() {
-	var morphemes []string
-	if g.what, morphemes = g.Simplest(); g.sample != nil {
-		g.constructs = constructsAround(g.sample, morphemes)
+// describe goes by the simplest difference. It is false if there is none.
+func (g *Group) describe() bool {
+	differences := slices.DeleteFunc(slices.Collect(g.Findings()), func(f compare.Finding) bool { return f.Ruling.SoFar != verdict.Different })
+	if len(differences) == 0 {
+		return false
 	}
+	simplest := slices.MinFunc(differences, compare.BySimplicity)
+	g.symptom, g.constructs = simplest.Symptom(), constructsAround(g.sample, simplest.Involved())
+	return true
 }
 
 func (g *Group) hasConstructsOf(other *Group) bool {
@@ -63,7 +70,7 @@ func (r *Run) isLikeKnownGroup(found *Group) bool {
 	r.mu.Lock()
 	defer r.mu.Unlock()
 	for _, known := range slices.Backward(r.groups) {
-		if known.what == found.what && found.hasConstructsOf(known) {
+		if known.symptom == found.symptom && found.hasConstructsOf(known) {
 			known.suspected++
 			isPowerOfTwo := known.suspected&(known.suspected-1) == 0
 			if !isPowerOfTwo {
@@ -84,7 +91,7 @@ func (r *Run) add(found *Group) bool {
 			return true
 		}
 		isSame := slices.Equal(known.constructs, found.constructs) || r.CaseDir == "" && found.hasConstructsOf(known)
-		if known.what == found.what && isSame {
+		if known.symptom == found.symptom && isSame {
 			known.Alike++
 			return false
 		}
@@ -104,7 +111,7 @@ func (r *Run) writeCase(ctx context.Context, found *Group) error {
 	if !r.KeepGoing {
 		r.Print("shrinking; Ctrl-C keeps the best case so far\n")
 	}
-	shrunk, err := r.Comparer.Shrink(ctx, []*compare.Result{found.Result}, func(*compare.Shrunk) error { return nil })
+	shrunk, err := shrink.Difference(ctx, r.Comparer, []*compare.Result{found.Result}, func(*shrink.Case) error { return nil })
 	if shrunk != nil {
 		settings, _ := contract.ParseSettings(shrunk.Morpher)
 		found.constructs = randomgrammar.In(shrunk.Grammar.Model(), settings)
@@ -123,13 +130,13 @@ func (r *Run) writeCase(ctx context.Context, found *Group) error {
 		left = "none but roots and plain affixes"
 	}
 	shrunk.Words[0].Note = fmt.Sprintf("Found by morphshim fuzz %s. Constructs left: %s. %s", r.flags(found.Seed, 1), left, shrunk.Words[0].Note)
-	dir := r.newCaseDir(found)
-	if err := shrunk.Replace(dir); err != nil {
+	place := suite.Place{Wanted: r.caseDir(found)}
+	if err := place.Save(shrunk.Draft); err != nil {
 		return fmt.Errorf("cannot write the case: %w", err)
 	}
-	r.note(found, fmt.Sprintf("wrote the case %s; %s; constructs left: %s", dir, shrunk.Describe(), left))
+	r.note(found, fmt.Sprintf("wrote the case %s; %s; constructs left: %s", place.Dir, shrunk.Describe(), left))
 	if err == nil && !shrunk.HasRules {
-		r.note(found, compare.NoRulesHint)
+		r.note(found, record.NoRulesHint)
 	}
 	return context.Cause(ctx)
 }
@@ -139,16 +146,9 @@ func (r *Run) note(found *Group, text string) {
 	r.Print("    " + text + "\n")
 }
 
-// newCaseDir is named for the first few constructs and the seed, and is never a folder that exists.
-func (r *Run) newCaseDir(found *Group) string {
+// caseDir is named for the first few constructs and the seed.
+func (r *Run) caseDir(found *Group) string {
 	const mostNamed = 3
 	name := randomgrammar.Join(found.constructs[:min(mostNamed, len(found.constructs))], "-")
-	first := filepath.Join(r.CaseDir, "edge-cases", strings.TrimPrefix(fmt.Sprint(name, "-seed-", found.Seed), "-"))
-	dir := first
-	for number := 2; ; number++ {
-		if _, err := os.Lstat(dir); err != nil {
-			return dir
-		}
-		dir = fmt.Sprint(first, "-", number)
-	}
+	return filepath.Join(r.CaseDir, "edge-cases", strings.TrimPrefix(fmt.Sprint(name, "-seed-", found.Seed), "-"))
 }

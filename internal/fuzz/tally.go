@@ -10,36 +10,48 @@ import (
 	"morphshim/internal/compare"
 	"morphshim/internal/contract"
 	"morphshim/internal/randomgrammar"
+	"morphshim/internal/verdict"
 )
 
 // tally is what the grammars so far have come to.
 type tally struct {
-	tried, compared int // grammars
-	words, parsed   int
-	troubles        map[compare.Trouble]int
+	words           verdict.Tally
+	tried, compared int                              // grammars
+	parsed          int                              // words with an analysis that has ids
+	leftOut         []compare.Finding                // all that was excused
 	isReached       map[randomgrammar.Construct]bool // by a word that parsed
 }
 
 func (r *Run) count(result *compare.Result, sample *randomgrammar.Sample) {
-	// Rows without ids would be equal whatever the analyses.
-	parsed := slices.DeleteFunc(result.Parsed(), func(ids []string) bool { return len(ids) == 0 })
+	parsed, ids := 0, []string{}
+	for word, own := range result.Parsed() {
+		if len(own) > 0 && result.Pair.Rule(word).SoFar != verdict.LeftOut { // rows without ids would be equal whatever the analyses
+			parsed, ids = parsed+1, append(ids, own...)
+		}
+	}
 	var reached []randomgrammar.Construct
-	if len(parsed) > 0 {
-		reached = constructsAround(sample, slices.Concat(parsed...))
+	if parsed > 0 {
+		reached = constructsAround(sample, ids)
 	}
 	r.mu.Lock()
 	defer r.mu.Unlock()
 	t := &r.tally
 	if t.tried == 0 {
-		t.troubles, t.isReached = map[compare.Trouble]int{}, map[randomgrammar.Construct]bool{}
+		t.isReached = map[randomgrammar.Construct]bool{}
 	}
 	t.tried++
-	t.troubles[result.Trouble]++
-	t.compared += min(1, result.Compared)
-	t.words += result.Compared
-	t.parsed += len(parsed)
+	t.compared += min(1, result.Tally.Compared())
+	t.parsed += parsed
+	t.words.Add(result.Tally)
 	for _, c := range reached {
 		t.isReached[c] = true
+	}
+	switch {
+	case result.Tally.Verdict <= verdict.LeftOut:
+		t.leftOut = slices.AppendSeq(t.leftOut, result.Findings())
+	case result.Label() == "OPEN" && result.IsSettled:
+		r.doubts = append(r.doubts, result)
+		r.Print(result.Line() + "\n" + result.Details())
 	}
 }
 
@@ -50,22 +62,24 @@ func (r *Run) Status() string {
 	if r.started.IsZero() {
 		return "starting both sides"
 	}
-	return fmt.Sprintf("%v: %d grammars, %d words, %d differences", time.Since(r.started).Round(time.Second), r.tally.tried, r.tally.words, len(r.groups))
+	return fmt.Sprintf("%v: %d grammars, %d words, %d differences", time.Since(r.started).Round(time.Second), r.tally.tried, r.tally.words.Compared(), len(r.groups))
 }
 
-// Results has one for each group of differences.
-func (r *Run) Results() (results []*compare.Result) {
+// Report has one result for each group of differences. The command is the run's own, up to the flags that choose
+// the grammars.
+func (r *Run) Report(command string) compare.Report {
+	report := compare.Report{Summary: r.summary(command), LeftOut: r.tally.leftOut, Err: r.err()}
 	for _, g := range r.groups {
 		if g.Alike > 0 {
-			g.Notes = append(g.Notes, fmt.Sprintf("further grammars that differ like this one: %d", g.Alike))
+			g.Note(fmt.Sprintf("further grammars that differ like this one: %d", g.Alike))
 		}
-		results = append(results, g.Result)
+		report.Results = append(report.Results, g.Result)
 	}
-	return results
+	report.Results = append(report.Results, r.doubts...)
+	return report
 }
 
-// Summary is the lines with which a run ends. The command is its own, up to the flags that choose the grammars.
-func (r *Run) Summary(command string) (lines []string) {
+func (r *Run) summary(command string) (lines []string) {
 	t := r.tally
 	add := func(isWanted bool, format string, args ...any) {
 		if isWanted {
@@ -73,10 +87,9 @@ func (r *Run) Summary(command string) (lines []string) {
 		}
 	}
 	add(true, "totals: %d grammars compared, %d skipped; %d words, of which %s parse; differences: %d",
-		t.compared, t.troubles[compare.Unsupported], t.words, contract.Percent(t.parsed, t.words), len(r.groups))
-	crashed, hung, varied := t.troubles[compare.ReferenceCrashed], t.troubles[compare.ReferenceHung], t.troubles[compare.ReferenceVaried]
-	add(crashed+hung+varied > 0, "grammars on which the reference crashed: %d; was too slow: %d; varied: %d", crashed, hung, varied)
-	add(len(r.doubts) > 0, "grammars on which the adapter varied, too seldom to tell it from the reference: %d, such as %s", len(r.doubts), r.firstDoubt())
+		t.compared, t.tried-t.compared, t.words.Compared(), contract.Percent(t.parsed, t.words.Compared()), len(r.groups))
+	add(len(t.words.NotCompared) > 0, "words: %d the same, %d different%s", t.words.Same, t.words.Different, new(compare.Subject).NotCompared(t.words))
+	lines = append(lines, listLeftOut(t.leftOut)...)
 	unreached := slices.DeleteFunc(r.Options.Possible(), func(c randomgrammar.Construct) bool { return t.isReached[c] })
 	add(len(unreached) > 0, "constructs that no parsed word reached: %s", randomgrammar.Join(unreached, ", "))
 	for _, g := range r.groups {
@@ -85,13 +98,6 @@ func (r *Run) Summary(command string) (lines []string) {
 	}
 	add(true, "repeat the run: %s %s", command, r.flags(r.Seed, max(1, r.made)))
 	return lines
-}
-
-func (r *Run) firstDoubt() string {
-	if len(r.doubts) == 0 {
-		return ""
-	}
-	return r.doubts[0].ID
 }
 
 // flags are those that make the same grammars again.
@@ -109,17 +115,19 @@ func (r *Run) flags(seed uint64, grammars int) string {
 	return strings.Join(words, " ")
 }
 
-// Err is nil only if words were parsed and compared, and none differed.
-func (r *Run) Err() error {
-	switch t := r.tally; {
-	case len(r.groups) > 0:
-		return compare.ErrDiffers
-	case t.compared == 0 && t.troubles[compare.Unsupported] > 0:
+// err is nil only if words were parsed and compared, and none differed.
+func (r *Run) err() error {
+	t := r.tally
+	switch err := compare.Err(t.words); {
+	case errors.Is(err, compare.ErrDiffers):
+		return err
+	case t.compared == 0 && slices.ContainsFunc(t.leftOut, isUnsupported):
 		return errors.New("nothing was compared, as a side refused the grammars; leave out what it lacks, as with --without phonology")
 	case t.compared == 0:
 		return errors.New("nothing was compared, as the reference answered no word; try it with morphshim check")
 	case t.parsed == 0:
 		return errors.New("nothing was compared but rejections: the reference gave no word an analysis with ids; it must read the grammar.xml that it is given")
+	default:
+		return err
 	}
-	return nil
 }

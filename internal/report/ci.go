@@ -4,34 +4,16 @@ import (
 	"encoding/xml"
 	"fmt"
 	"strings"
-	"time"
 )
 
-// Outline is a report as a CI system shows it: summary.md and junit.xml.
-type Outline struct {
-	Title     string // Conformance or Comparison
-	Totals    string
-	Remarks   []string // such as the score
-	Runs      []Run
-	IsPartial bool // it was stopped before its end
-}
-
-// Run is one test of an Outline.
-type Run struct {
-	ID, Line string
-	Took     time.Duration
-	Skipped  string // the reason
-	Failure  string // in full; empty if it has not failed
-}
-
-// Summary has users' text only in indented code blocks, where Markdown means nothing.
-func (o Outline) Summary() string {
+// summary has users' text only in indented code blocks, where Markdown means nothing.
+func (r Report) summary() string {
 	const indent, mostLines = "    ", 80
 	block := func(text string) string {
 		return indent + strings.NewReplacer("\r", " ", "\n", "\n"+indent).Replace(strings.TrimSpace(text)) + "\n"
 	}
 	var runs, failures strings.Builder
-	for _, run := range o.Runs {
+	for _, run := range r.Runs {
 		runs.WriteString(block(run.Line))
 		if run.Failure != "" {
 			lines := strings.SplitN(run.Failure, "\n", mostLines+1)
@@ -41,19 +23,19 @@ func (o Outline) Summary() string {
 			failures.WriteString(block(run.Line+"\n  "+strings.Join(lines, "\n  ")) + "\n")
 		}
 	}
-	text := fmt.Sprintf("# %s\n\n%s\n\n", o.Title, o.Totals)
-	if o.IsPartial {
+	text := fmt.Sprintf("# %s\n\n%s\n\n", r.Title, r.Totals)
+	if r.IsPartial {
 		text += "**Partial: the run was stopped before its end.**\n\n"
 	}
-	text += block(strings.Join(o.Remarks, "\n")) + "\n"
+	text += block(strings.Join(r.Remarks, "\n")) + "\n"
 	if failures.Len() > 0 {
 		text += "## Failures\n\n" + failures.String()
 	}
 	return text + "## Runs\n\n" + runs.String()
 }
 
-// JUnit has a test for each run, and a failing one if the report is partial.
-func (o Outline) JUnit() string {
+// junit has a test for each run, and a failing one if the report is partial.
+func (r Report) junit() string {
 	type note struct {
 		Message string `xml:"message,attr"`
 		Text    string `xml:",chardata"`
@@ -72,7 +54,7 @@ func (o Outline) JUnit() string {
 		Failures int        `xml:"failures,attr"`
 		Skipped  int        `xml:"skipped,attr"`
 		Cases    []testCase `xml:"testcase"`
-	}{Name: strings.ToLower(o.Title)}
+	}{Name: strings.ToLower(r.Title)}
 	add := func(run Run) {
 		c := testCase{Name: run.ID, Class: document.Name, Time: float64(run.Took.Milliseconds()) / 1000}
 		if run.Failure != "" {
@@ -86,10 +68,10 @@ func (o Outline) JUnit() string {
 		document.Cases = append(document.Cases, c)
 		document.Tests++
 	}
-	for _, run := range o.Runs {
+	for _, run := range r.Runs {
 		add(run)
 	}
-	if o.IsPartial {
+	if r.IsPartial {
 		add(Run{ID: "partial", Failure: "the run was stopped before its end"})
 	}
 	content, _ := xml.MarshalIndent(document, "", "  ")

@@ -10,21 +10,23 @@ import (
 	"path/filepath"
 	"regexp"
 	"strings"
-
-	"github.com/go-json-experiment/json"
-	"github.com/go-json-experiment/json/jsontext"
-
-	"morphshim/internal/textfile"
 )
 
 // The files of a report.
 const (
 	FindingsFile = "findings.jsonl"
-	PageFile     = "index.html"
-	SummaryFile  = "summary.md"
-	JUnitFile    = "junit.xml"
-	TimesFile    = "times.json"
+	pageFile     = "index.html"
+	summaryFile  = "summary.md"
+	junitFile    = "junit.xml"
+	timesFile    = "times.json"
 	ManifestFile = "report.json"
+)
+
+const (
+	// pageMark starts every page, whatever its style.
+	pageMark = "<!DOCTYPE html>\n<!-- A morphshim report -->"
+	// unmarkedPage is how releases up to 0.3.0 started theirs.
+	unmarkedPage = `(?s)^<!DOCTYPE html>.*content="default-src 'none'; style-src 'unsafe-inline'">\s*<title>.*--good: #2e8b57`
 )
 
 // ownFiles says how each file starts, in this release and in the earlier ones. Any other file of such a name is
@@ -34,10 +36,10 @@ var ownFiles = []struct {
 	start *regexp.Regexp
 }{
 	{FindingsFile, regexp.MustCompile(`^(\{"run":"(\\.|[^"])*","(word|kind)":|$)`)},
-	{PageFile, regexp.MustCompile(`(?s)^<!DOCTYPE html>.*content="default-src 'none'; style-src 'unsafe-inline'">\s*<title>.*--good: #2e8b57`)},
-	{SummaryFile, regexp.MustCompile(`^# (Conformance|Comparison)\s+totals: \d+ `)},
-	{JUnitFile, regexp.MustCompile(`^<\?xml [^>]*>\s*<testsuite name="(conformance|comparison)" tests="\d+" failures="\d+" skipped="\d+">`)},
-	{TimesFile, regexp.MustCompile(`^\{\s*"reference_s": [^,]+,\s*"adapter_s": `)},
+	{pageFile, regexp.MustCompile(`^` + pageMark + `|` + unmarkedPage)},
+	{summaryFile, regexp.MustCompile(`^# (Conformance|Comparison)\s+totals: \d+ `)},
+	{junitFile, regexp.MustCompile(`^<\?xml [^>]*>\s*<testsuite name="(conformance|comparison)" tests="\d+" failures="\d+" skipped="\d+">`)},
+	{timesFile, regexp.MustCompile(`^\{\s*"reference_s": [^,]+,\s*"adapter_s": `)},
 	{ManifestFile, regexp.MustCompile(`^\{\s*"version": \d+,\s*"filtered": (true|false),`)},
 }
 
@@ -91,32 +93,4 @@ func startsWith(path string, pattern *regexp.Regexp) bool {
 	defer file.Close()
 	start, err := io.ReadAll(io.LimitReader(file, 8<<10))
 	return err == nil && pattern.Match(start)
-}
-
-// IsWanted reports whether the user has asked for a report.
-func (f Folder) IsWanted() bool { return f.dir != "" }
-
-// Write saves some of the report's files.
-func (f Folder) Write(files textfile.Folder) error {
-	if err := f.checkOwnership(); err != nil { // one may have appeared during a long run
-		return err
-	}
-	for _, file := range ownFiles {
-		if content, found := files[file.name]; found {
-			if err := textfile.Replace(filepath.Join(f.dir, file.name), []byte(content)); err != nil {
-				return fmt.Errorf("cannot write the report: %w", err)
-			}
-		}
-	}
-	return nil
-}
-
-// JSONLines is the text of findings.jsonl.
-func JSONLines[T any](findings []T) string {
-	var text strings.Builder
-	for _, finding := range findings {
-		json.MarshalWrite(&text, finding, jsontext.AllowInvalidUTF8(true), json.Deterministic(true))
-		text.WriteByte('\n')
-	}
-	return text.String()
 }

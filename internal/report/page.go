@@ -14,7 +14,7 @@ var frame string
 
 // These bound a page, so that a browser can open it. findings.jsonl has the rest.
 const (
-	mostRows  = 200 // of each list
+	MostRows  = 200 // of each list
 	mostBytes = 1 << 20
 )
 
@@ -42,26 +42,33 @@ func shorten(text string) string {
 	return text
 }
 
-// Page makes index.html: one file, with no scripts and nothing to fetch. The body is an html/template, and may
-// use the templates of page.html. Each of its loops must break once the page is full.
-func Page(title, body string, data any) (string, error) {
+// Page is index.html: one file, with no scripts and nothing to fetch.
+type Page struct {
+	Title string
+	// Body is an html/template, and may use the templates of page.html. Each of its loops must break once the page is full.
+	Body string
+	Data any
+}
+
+func (p Page) html() (string, error) {
 	var html strings.Builder
+	html.WriteString(pageMark + "\n")
 	t, err := template.New("page").Funcs(template.FuncMap{
 		"first": func(list any) any {
 			value := reflect.ValueOf(list)
-			return value.Slice(0, min(mostRows, value.Len())).Interface()
+			return value.Slice(0, min(MostRows, value.Len())).Interface()
 		},
-		"beyond":   func(list any) int { return max(0, reflect.ValueOf(list).Len()-mostRows) },
+		"beyond":   func(list any) int { return max(0, reflect.ValueOf(list).Len()-MostRows) },
 		"full":     func() bool { return html.Len() > mostBytes },
 		"analyses": analysesOf,
 		"shorten":  shorten,
 	}).Parse(frame)
 	if err == nil {
-		_, err = t.New("body").Parse(body)
+		_, err = t.New("body").Parse(p.Body)
 	}
 	if err != nil {
 		return "", err
 	}
-	err = t.Execute(&html, map[string]any{"Title": title, "Data": data})
+	err = t.Execute(&html, p)
 	return strings.ToValidUTF8(html.String(), "\uFFFD"), err
 }

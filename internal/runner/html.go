@@ -46,7 +46,7 @@ func newPageRun(number int, result *Result) *pageRun {
 	return run
 }
 
-func (r Report) html() (string, error) {
+func (r Report) page() report.Page {
 	score, longest := ScoreOf(r.Results), 1
 	var failing, passing []*pageConstruct
 	named := map[string]*pageConstruct{}
@@ -72,8 +72,8 @@ func (r Report) html() (string, error) {
 			}
 		}
 	}
-	return report.Page("Conformance", reportBody, map[string]any{
+	return report.Page{Title: "Conformance", Body: reportBody, Data: map[string]any{
 		"Report": r, "Score": score, "Totals": Count(r.Results), "Runs": byLabel,
 		"FailingConstructs": failing, "PassingConstructs": passing, "Longest": longest,
-	})
+	}}
 }

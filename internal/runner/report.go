@@ -4,10 +4,10 @@ import (
 	"fmt"
 	"math"
 	"path/filepath"
+	"slices"
 	"strings"
 
 	"github.com/go-json-experiment/json"
-	"github.com/go-json-experiment/json/jsontext"
 
 	"morphshim/internal/report"
 	"morphshim/internal/textfile"
@@ -35,30 +35,14 @@ type Report struct {
 	Pathological int // cases that were left out for their budget_ms
 }
 
-// Write saves the report's files.
-func (r Report) Write(folder report.Folder) error {
-	var findings []Finding
-	for _, result := range r.Results {
-		findings = append(findings, result.Findings...)
-	}
-	html, err := r.html()
-	if err != nil {
-		return err
-	}
-	outline := r.outline()
-	m := manifest{Version: reportVersion, Filtered: r.Filtered, Partial: r.Partial, Findings: len(findings), NotRun: r.NotRun, Totals: Count(r.Results)}
-	manifestText, _ := json.Marshal(m, jsontext.Multiline(true), jsontext.AllowInvalidUTF8(true))
-	return folder.Write(textfile.Folder{
-		report.FindingsFile: report.JSONLines(findings), report.SummaryFile: outline.Summary(), report.JUnitFile: outline.JUnit(),
-		report.PageFile: html, report.ManifestFile: string(manifestText) + "\n",
-	})
-}
-
-func (r Report) outline() report.Outline {
-	o := report.Outline{
-		Title: "Conformance", Totals: Count(r.Results).String(), IsPartial: r.Partial,
+// Files is what --report writes.
+func (r Report) Files() report.Report {
+	m := manifest{Version: reportVersion, Filtered: r.Filtered, Partial: r.Partial, NotRun: r.NotRun, Totals: Count(r.Results)}
+	files := report.Report{
+		Title: "Conformance", Totals: m.Totals.String(), IsPartial: r.Partial, Page: r.page(),
 		Remarks: []string{"adapter: " + r.Adapter, ScoreOf(r.Results).Describe()},
 	}
+	var findings []any
 	for _, result := range r.Results {
 		run := report.Run{ID: result.ID, Line: result.Line(), Took: result.Took, Skipped: result.Skipped}
 		if result.IsKnown() {
@@ -66,9 +50,14 @@ func (r Report) outline() report.Outline {
 		} else if result.Verdict() == "FAIL" {
 			run.Failure = result.Details("", math.MaxInt)
 		}
-		o.Runs = append(o.Runs, run)
+		files.Runs = append(files.Runs, run)
+		for _, f := range result.Findings {
+			findings = append(findings, f)
+		}
 	}
-	return o
+	m.Findings = len(findings)
+	files.Findings, files.Manifest = slices.Values(findings), m
+	return files
 }
 
 // Accept returns the baseline that a whole report calls for. Runs that it did not judge keep their

@@ -2,6 +2,7 @@ package runner
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 	"time"
 
@@ -51,19 +52,22 @@ func (r *Result) Verdict() string {
 }
 
 // IsKnown reports whether the run fails just as the baseline says.
-func (r *Result) IsKnown() bool {
-	for _, f := range r.Findings {
-		if !f.Known {
-			return false
-		}
-	}
-	return len(r.Findings) > 0 && len(r.Fixed) == 0
+func (r *Result) IsKnown() bool { return len(r.Findings) > 0 && len(r.Fixed) == 0 && !r.failsAnew() }
+
+// IsFixed reports a run whose only fault is that the baseline is out of date.
+func (r *Result) IsFixed() bool { return len(r.Fixed) > 0 && r.Case != nil && !r.failsAnew() }
+
+func (r *Result) failsAnew() bool {
+	return slices.ContainsFunc(r.Findings, func(f Finding) bool { return !f.Known })
 }
 
-// Label is the verdict as it is shown: KNOWN for a failure that the baseline has.
+// Label is the verdict as it is shown.
 func (r *Result) Label() string {
-	if r.IsKnown() {
+	switch {
+	case r.IsKnown():
 		return "KNOWN"
+	case r.IsFixed():
+		return "FIXED"
 	}
 	return r.Verdict()
 }
@@ -119,7 +123,8 @@ func (f Finding) describeNote(indent string) string {
 // Totals counts results.
 type Totals struct {
 	Passed   int `json:"passed"`
-	Failed   int `json:"failed"` // not counting the known
+	Failed   int `json:"failed"` // not counting the known or the fixed
+	Fixed    int `json:"fixed,omitzero"`
 	Known    int `json:"known"`
 	Skipped  int `json:"skipped"`
 	Compared int `json:"compared"`
@@ -134,6 +139,8 @@ func Count(results []*Result) (t Totals) {
 			t.Skipped++
 		case r.IsKnown():
 			t.Known++
+		case r.IsFixed():
+			t.Fixed++
 		case r.Verdict() == "FAIL":
 			t.Failed++
 		default:
@@ -155,6 +162,9 @@ func (t Totals) String() string {
 	text := fmt.Sprintf("totals: %d passed, %d failed, %d skipped", t.Passed, t.Failed, t.Skipped)
 	if t.Known > 0 {
 		text += fmt.Sprintf(", %d known to fail", t.Known)
+	}
+	if t.Fixed > 0 {
+		text += fmt.Sprintf(", %d fixed since the baseline", t.Fixed)
 	}
 	if t.Unknown > 0 {
 		text += fmt.Sprintf("; why-not answers that are unknown, an engine limitation: %d", t.Unknown)

@@ -12,6 +12,7 @@ import (
 
 	"morphshim/internal/adapter"
 	"morphshim/internal/contract"
+	"morphshim/internal/pool"
 	"morphshim/internal/suite"
 	"morphshim/internal/textfile"
 )
@@ -38,65 +39,34 @@ type Runner struct {
 	alone   sync.RWMutex // held for writing by a run that must not share the machine
 }
 
-// run judges the cases, several at once, and passes each result to report in order. It returns early if
-// ctx ends.
-func (r *Runner) run(ctx context.Context, cases []*suite.Case, report func(*Result)) {
-	r.control = sync.OnceValues(func() (string, adapter.Ending) { return r.runControl(ctx) })
-	type task struct {
-		result *Result
-		judge  func(*Result)
-		done   chan struct{}
-	}
-	var tasks []task
-	for _, c := range cases {
+// tasks are the runs of the chosen cases. One that ctx has cut short gives nil.
+func (r *Runner) tasks(ctx context.Context) (tasks []pool.Task[*Result]) {
+	for _, c := range r.chosen {
 		admit := sync.OnceValue(func() Result { return r.admit(c) })
-		add := func(id string, run suite.Run, judge func(*Result)) {
-			tasks = append(tasks, task{&Result{ID: id, Case: c, Run: run}, func(result *Result) {
+		add := func(id string, run suite.Run, judge func(context.Context, *Result)) {
+			tasks = append(tasks, pool.Task[*Result]{IsSlow: c.Budget > 0, Do: func() *Result {
 				admission := admit()
-				result.Skipped = admission.Skipped
+				result := &Result{ID: id, Case: c, Run: run, Skipped: admission.Skipped}
 				for _, f := range admission.Findings {
 					result.fail(f.Kind, "%s", f.Message)
 				}
-				if result.Verdict() == "PASS" {
-					judge(result)
+				if result.Verdict() == "PASS" && ctx.Err() == nil {
+					judge(ctx, result)
 				}
-			}, make(chan struct{})})
+				if ctx.Err() != nil {
+					return nil
+				}
+				return result
+			}})
 		}
 		for _, run := range c.Runs {
-			add(c.RunID(run), run, func(result *Result) { r.judge(ctx, run, result) })
+			add(c.RunID(run), run, r.judge)
 		}
 		if len(c.WhyNot) > 0 && slices.Contains(r.Capabilities, suite.WhyNot) {
-			add(c.WhyNotID(), suite.Run{}, func(result *Result) { r.judgeWhyNot(ctx, result) })
+			add(c.WhyNotID(), suite.Run{}, r.judgeWhyNot)
 		}
 	}
-
-	queue := make(chan task, len(tasks))
-	for _, slow := range []bool{true, false} { // the slowest first, so that it does not finish alone
-		for _, t := range tasks {
-			if (t.result.Case.Budget > 0) == slow {
-				queue <- t
-			}
-		}
-	}
-	close(queue)
-	var workers sync.WaitGroup
-	defer workers.Wait()
-	for range r.Jobs {
-		workers.Go(func() {
-			for t := range queue {
-				if ctx.Err() == nil {
-					t.judge(t.result)
-				}
-				close(t.done)
-			}
-		})
-	}
-	for _, t := range tasks {
-		if <-t.done; ctx.Err() != nil {
-			return
-		}
-		report(t.result)
-	}
+	return tasks
 }
 
 // admit fails or skips a case before any of its runs.
@@ -145,8 +115,8 @@ func (r *Runner) call(ctx context.Context, tested adapter.Adapter, c *suite.Case
 	return result
 }
 
-func (r *Runner) judge(ctx context.Context, run suite.Run, result *Result) {
-	c := result.Case
+func (r *Runner) judge(ctx context.Context, result *Result) {
+	c, run := result.Case, result.Run
 	switch {
 	case len(run.Expected) == 0 && run.Variant == "":
 		result.Skipped = "every word needs guessing, and the run does not state GuessRoots"

@@ -141,10 +141,18 @@ func (s Score) Describe() string {
 		return ""
 	}
 	var ranking strings.Builder
-	for _, c := range s.Constructs[:min(mostConstructs, len(s.Constructs))] {
-		if c.WouldFix > 0 {
+	moreWords, moreConstructs := 0, 0
+	for place, c := range s.Constructs {
+		switch {
+		case c.WouldFix == 0:
+		case place < mostConstructs:
 			fmt.Fprintf(&ranking, "%6d  %s (%d of its %d words fail)\n", c.WouldFix, c.Name, c.Failed, c.Tried)
+		default:
+			moreWords, moreConstructs = moreWords+c.WouldFix, moreConstructs+1
 		}
+	}
+	if moreConstructs > 0 {
+		fmt.Fprintf(&ranking, "%6d  in %d more constructs; --report lists them\n", moreWords, moreConstructs)
 	}
 	if s.Unlabelled > 0 && ranking.Len() > 0 {
 		fmt.Fprintf(&ranking, "%6d  in words that list no exercises\n", s.Unlabelled)

@@ -7,9 +7,11 @@ import (
 	"os"
 	"path/filepath"
 	"slices"
+	"sync"
 
 	"morphshim/internal/adapter"
 	"morphshim/internal/contract"
+	"morphshim/internal/pool"
 	"morphshim/internal/suite"
 )
 
@@ -32,7 +34,11 @@ func (r *Runner) RunSuite(ctx context.Context, baseline Baseline, show func(*Res
 			show(report.Results[shown])
 		}
 	}
-	r.run(ctx, r.chosen, func(result *Result) {
+	r.control = sync.OnceValues(func() (string, adapter.Ending) { return r.runControl(ctx) })
+	for _, result := range pool.InOrder(r.Jobs, r.tasks(ctx)) {
+		if result == nil {
+			continue
+		}
 		if result.Ending.IsUnusable() {
 			unusable = cmp.Or(unusable, result)
 		} else if result.Took > 0 {
@@ -47,7 +53,7 @@ func (r *Runner) RunSuite(ctx context.Context, baseline Baseline, show func(*Res
 		if works {
 			showAll()
 		}
-	})
+	}
 	if unusable != nil && !works {
 		return Report{}, fmt.Errorf("nothing was compared, as the adapter cannot run: %s", unusable.Ending.Explain())
 	}

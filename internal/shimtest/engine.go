@@ -53,7 +53,7 @@ func PlayEngine(habits []string) int {
 		}
 		json.Unmarshal(lines.Bytes(), &request)
 		if request.Op == "load" {
-			if has("dies") {
+			if has("dies") || has("dies-on-reload") && count > 0 {
 				return 3
 			}
 			reply := `{"protocol":1,"settings":["MaxRoots"],"reload":true,"verbs":["why-not"]}`

@@ -1,4 +1,4 @@
-// Package shrink cuts a HermitCrab grammar down for as long as a test holds.
+// Package shrink cuts a difference down to a small case. This file cuts a grammar for as long as any test holds.
 package shrink
 
 import (

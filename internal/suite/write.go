@@ -3,8 +3,6 @@ package suite
 import (
 	"cmp"
 	"fmt"
-	"os"
-	"path/filepath"
 	"strings"
 
 	"github.com/go-json-experiment/json"
@@ -131,18 +129,4 @@ func areKnown(word, entry string, isKnown map[string]bool) bool {
 		}
 	}
 	return endsID[len(pieces)]
-}
-
-// Replace writes the case. It replaces each file whole, so that an interruption leaves a case.
-func (d Draft) Replace(dir string) error {
-	files, err := d.Files()
-	if err == nil {
-		err = os.MkdirAll(dir, 0o777)
-	}
-	for name, content := range files {
-		if err == nil {
-			err = textfile.Replace(filepath.Join(dir, name), []byte(content))
-		}
-	}
-	return err
 }

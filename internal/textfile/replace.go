@@ -3,12 +3,21 @@ package textfile
 import (
 	"errors"
 	"fmt"
+	"io"
 	"os"
 	"path/filepath"
 )
 
 // Replace writes a file so that a reader, or a failure, finds either the old content or the new.
 func Replace(path string, content []byte) error {
+	return ReplaceBy(path, func(file io.Writer) error {
+		_, err := file.Write(content)
+		return err
+	})
+}
+
+// ReplaceBy is Replace for content that is too large to hold.
+func ReplaceBy(path string, write func(io.Writer) error) error {
 	if target, err := filepath.EvalSymlinks(path); err == nil {
 		path = target
 	}
@@ -23,8 +32,7 @@ func Replace(path string, content []byte) error {
 		return err
 	}
 	defer os.Remove(draft.Name())
-	_, err = draft.Write(content)
-	if err := errors.Join(err, draft.Chmod(mode), draft.Close()); err != nil {
+	if err := errors.Join(write(draft), draft.Chmod(mode), draft.Close()); err != nil {
 		return err
 	}
 	return os.Rename(draft.Name(), path)

@@ -2,4 +2,4 @@
 package version
 
 // Number is printed by --version and names the release archives.
-const Number = "0.3.0"
+const Number = "0.4.0"

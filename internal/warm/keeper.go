@@ -133,7 +133,7 @@ func (k *keeper) serve(ctx context.Context, command proc.Command) {
 		case <-k.gone:
 		case <-ctx.Done():
 		}
-		if caller == nil || caller.send(granted, nil) != nil {
+		if caller == nil || caller.send(granted, fmt.Append(nil, k.engine != nil)) != nil {
 			return
 		}
 		k.caller.Store(caller)

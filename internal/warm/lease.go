@@ -33,6 +33,8 @@ type Resident struct {
 
 // Lease is the sole use of a resident engine. Closing it without Release ends the engine.
 type Lease struct {
+	HasServed bool // an earlier caller has used the engine, and given it back
+
 	link    *link
 	stderr  io.Writer
 	unread  []byte
@@ -48,14 +50,17 @@ const (
 	keeperReplyWait = 5 * time.Second
 )
 
+// ErrUnreachable is trouble with keeping a resident, and not with the engine itself.
+var ErrUnreachable = exit.Unavailable.Errorf("cannot keep the engine warm")
+
 // Borrow takes a free resident engine that was started from the same files, command and environment,
 // or starts one. The lease is closed when ctx ends.
 func Borrow(ctx context.Context, command proc.Command, resident Resident, stderr io.Writer) (*Lease, error) {
 	link, err := findKeeper(ctx, command, resident)
 	if err != nil {
-		return nil, exit.Unavailable.Errorf("cannot keep the engine warm: %w", err)
+		return nil, fmt.Errorf("%w: %w", ErrUnreachable, err)
 	}
-	lease := &Lease{link: link, stderr: stderr, ended: make(chan struct{}), idle: resident.Idle}
+	lease := &Lease{HasServed: link.hasServed, link: link, stderr: stderr, ended: make(chan struct{}), idle: resident.Idle}
 	lease.unwatch = context.AfterFunc(ctx, func() { link.Close() })
 	return lease, nil
 }
@@ -168,7 +173,8 @@ func ask(socket string, request byte) *link {
 func (l *link) expect(kind byte) bool {
 	l.SetReadDeadline(time.Now().Add(keeperReplyWait))
 	defer l.SetReadDeadline(time.Time{})
-	got, _, _ := l.receive()
+	got, payload, _ := l.receive()
+	l.hasServed = string(payload) == "true"
 	if got != kind {
 		l.Close()
 	}
@@ -229,7 +235,7 @@ func (l *Lease) end(kind byte, payload string) {
 	case cannotStart:
 		l.err = exit.Unavailable.Errorf("%s", payload)
 	default:
-		l.err = exit.Unavailable.Errorf("the process that kept the engine warm is gone")
+		l.err = fmt.Errorf("%w: the process that kept it is gone", ErrUnreachable)
 	}
 }
 

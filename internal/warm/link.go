@@ -26,7 +26,7 @@ const (
 
 // What a keeper sends.
 const (
-	granted     = 'g'
+	granted     = 'g' // with whether the engine has served before
 	cannotStart = 'f' // with the reason
 	stdoutData  = 'o'
 	stderrData  = 'e'
@@ -40,6 +40,8 @@ type link struct {
 	net.Conn
 	input  *bufio.Reader
 	sendMu sync.Mutex
+
+	hasServed bool // as the keeper has said in granting it
 }
 
 func newLink(conn net.Conn) *link { return &link{Conn: conn, input: bufio.NewReaderSize(conn, 64<<10)} }

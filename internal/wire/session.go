@@ -3,6 +3,7 @@ package wire
 import (
 	"bufio"
 	"bytes"
+	"cmp"
 	"context"
 	"errors"
 	"io"
@@ -26,9 +27,9 @@ type Engine struct {
 	Threads    int
 	NormalForm textfile.NormalForm // in which words are sent
 
-	// Both are set to keep it warm.
-	Resident        *warm.Resident
-	ResidentCommand proc.Command
+	Resident *warm.Resident // set to keep it warm
+	// Shortcut, if set, starts the resident in the place of Command. It exits 69 if that way lacks something.
+	Shortcut *proc.Command
 }
 
 // NewDialect is for a batch.Plan that parses words.
@@ -37,8 +38,9 @@ func (e Engine) NewDialect(context.Context) batch.Dialect { return &parser{sessi
 // session is what parsing and why-not share of a dialect: the load, and the framing of replies.
 type session struct {
 	Engine
-	lines    *textfile.Lines
-	declared LoadReply
+	lines        *textfile.Lines
+	declared     LoadReply
+	tookShortcut bool
 }
 
 func (s *session) Launch(_ []byte, mustBePlain bool) (batch.Launch, error) {
@@ -48,7 +50,8 @@ func (s *session) Launch(_ []byte, mustBePlain bool) (batch.Launch, error) {
 	}
 	launch := batch.Launch{Command: s.Command, Stderr: s.Job.Stderr, Greeting: asLine(request)}
 	if s.Resident != nil && !mustBePlain {
-		launch.Command, launch.Resident = s.ResidentCommand, s.Resident
+		launch.Command, launch.Resident = *cmp.Or(s.Shortcut, &s.Command), s.Resident
+		launch.IsShortcut, s.tookShortcut = s.Shortcut != nil, s.Shortcut != nil
 	}
 	return launch, nil
 }
@@ -70,6 +73,9 @@ func (s *session) Load(engine batch.Process) (batch.Abilities, error) {
 func (s *session) Diagnose(ending batch.Ending) error {
 	if !ending.Loaded {
 		return exit.Unavailable.Errorf("the engine ended (%s) before its load reply; run %s by itself to see why", ending.Text, proc.Quote(s.Command.Args...))
+	}
+	if s.tookShortcut && exit.Code(ending.Code) == exit.Unavailable {
+		return exit.Unavailable.Errorf("the resident engine lacks a file")
 	}
 	if ending.Code != 0 {
 		return exit.Crash.Errorf("the engine crashed (%s)", ending.Text)

@@ -60,6 +60,8 @@ public class Morpher(TraceManager tracer, Language language, int maxDegreeOfPara
             throw new ArgumentException("The stand-in crashes on this word.");
         if (word == "fragile" && AppDomain.CurrentDomain.BaseDirectory.Contains("build-")) // only in a resident's copy
             throw new System.IO.FileNotFoundException("A library is gone.");
+        if (word == "dies" && AppDomain.CurrentDomain.BaseDirectory.Contains("build-"))
+            Environment.Exit(139);
         if (word.Any(char.IsDigit))
             throw new InvalidShapeException();
         if (maxDegreeOfParallelism == 1) // HermitCrab's other search, which loses parses

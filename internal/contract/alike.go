@@ -1,11 +1,10 @@
-package compare
+package contract
 
 import (
 	"cmp"
 	"fmt"
 	"strings"
 
-	"morphshim/internal/contract"
 	"morphshim/internal/textfile"
 )
 
@@ -13,7 +12,7 @@ import (
 var inSignature = strings.NewReplacer("+", ".", "|", ".", ";", ",")
 
 // labelOf is how a person knows a morpheme. An id that is a number may be another in the next export.
-func labelOf(m contract.Morpheme) string {
+func labelOf(m Morpheme) string {
 	id := m.ID
 	if strings.Trim(id, "0123456789") == "" {
 		id = ""
@@ -22,12 +21,12 @@ func labelOf(m contract.Morpheme) string {
 	return inSignature.Replace(textfile.NFC(strings.Join(strings.Fields(label), " ")))
 }
 
-// nameAlike names the morphemes of an old and a new grammar, so that one has the same name in both and no two share a
+// NameAlike names the morphemes of an old and a new grammar, so that one has the same name in both and no two share a
 // name: go, go#2. Those with one label are paired by the best evidence that there is, and last by their order.
-func nameAlike(versions [2][]contract.Morpheme) (names [2][]string) {
+func NameAlike(versions [2][]Morpheme) (names [2][]string) {
 	old, edited := versions[0], versions[1]
 	isTaken, counts := map[string]bool{}, map[string]int{}
-	newName := func(m contract.Morpheme) string {
+	newName := func(m Morpheme) string {
 		label := labelOf(m)
 		name := label
 		for counts[label]++; isTaken[name]; {
@@ -45,10 +44,10 @@ func nameAlike(versions [2][]contract.Morpheme) (names [2][]string) {
 	}
 
 	isPaired := make([]bool, len(old))
-	for _, evidence := range []func(contract.Morpheme) string{
-		func(m contract.Morpheme) string { return m.Content },
-		func(m contract.Morpheme) string { return m.Form },
-		func(contract.Morpheme) string { return "" },
+	for _, evidence := range []func(Morpheme) string{
+		func(m Morpheme) string { return m.Content },
+		func(m Morpheme) string { return m.Form },
+		func(Morpheme) string { return "" },
 	} {
 		waiting := map[[2]string][]int{}
 		for i, m := range old {

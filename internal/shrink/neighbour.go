@@ -1,25 +1,26 @@
-package compare
+package shrink
 
 import (
 	"cmp"
 
+	"morphshim/internal/compare"
 	"morphshim/internal/contract"
 )
 
 // neighbourOf picks a word on which the sides agree, and which is most like the given one. One that parses is
 // best, as it shows that the rest of the grammar works. It is empty if there is none.
-func (p *pair) neighbourOf(word string) (best string) {
+func neighbourOf(p *compare.Pair, word string) (best string) {
 	rank := func(other string) int {
-		if p.reference.Of[other].First().Parses() {
+		if p.Reference.Of[other].First().Parses() {
 			return 0
 		}
 		return 1
 	}
-	for _, other := range p.asked {
-		if other == word || p.reference.Of[other].First().Status != contract.OK || !p.agrees(other) {
+	for _, other := range p.Words {
+		if other == word || p.Reference.Of[other].First().Status != contract.OK || !p.Agrees(other) {
 			continue
 		}
-		if best == "" || cmp.Or(rank(other)-rank(best), distance(word, other)-distance(word, best), byLength(other, best)) < 0 {
+		if best == "" || cmp.Or(rank(other)-rank(best), distance(word, other)-distance(word, best), compare.ByLength(other, best)) < 0 {
 			best = other
 		}
 	}

@@ -1,4 +1,4 @@
-package compare
+package contract_test
 
 import (
 	"testing"
@@ -16,7 +16,7 @@ func TestMorphemesGetOneNameInBothVersions(t *testing.T) {
 		{Gloss: "go", Form: "d", Content: "new"}, {Gloss: "go", Form: "b", Content: "edited"}, {Gloss: "go", Form: "a", Content: "a verb"},
 		{Gloss: "go", Form: "a", Content: "a noun"}, {ID: "99", Form: "c"},
 	}
-	testkit.Equal(t, "names", nameAlike([2][]contract.Morpheme{old, edited}), [2][]string{
+	testkit.Equal(t, "names", contract.NameAlike([2][]contract.Morpheme{old, edited}), [2][]string{
 		{"go", "go#2", "go#3", "go#2#1", "c", "PL", "1.2.x, y", "?"},
 		{"go#4", "go#3", "go#2", "go", "c"},
 	})
