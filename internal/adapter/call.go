@@ -8,6 +8,7 @@ import (
 	"os"
 	"path/filepath"
 	"strings"
+	"sync/atomic"
 	"time"
 
 	"morphshim/internal/contract"
@@ -34,7 +35,7 @@ type Request struct {
 	Limit       time.Duration // for the whole call; 0 for none
 	Silence     time.Duration // for the output to grow; 0 for none
 	SilenceNote string        // follows that limit in a message
-	OnRow       func()        // called for each row while the adapter runs; may be nil
+	Written     *atomic.Int64 // grows by the bytes of output while the adapter runs; may be nil
 }
 
 // Result is what one call gave.

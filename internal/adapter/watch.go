@@ -6,79 +6,41 @@ import (
 	"os"
 	"sync"
 	"time"
-
-	"morphshim/internal/contract"
-	"morphshim/internal/proc"
 )
 
-// watch returns a context that ends at the request's limits, and reports rows as they appear.
+// watch returns a context that ends at the request's limits. It never opens the output, as Windows would then refuse
+// an adapter that saves by renaming.
 func (r Request) watch(ctx context.Context, output string) (limited context.Context, stop func()) {
 	ctx, cancel := context.WithCancelCause(ctx)
-	var watchers sync.WaitGroup
-	if r.Limit > 0 {
-		watchers.Go(func() {
-			if sleep(ctx, r.Limit) {
-				cancel(fmt.Errorf("it did not finish within %v", r.Limit))
-			}
-		})
-	}
-	if r.Silence > 0 {
-		watchers.Go(func() {
-			if staysSilent(ctx, output, r.Silence) {
-				cancel(fmt.Errorf("it did not finish a word within %v%s", r.Silence, r.SilenceNote))
-			}
-		})
-	}
-	if r.OnRow != nil {
-		watchers.Go(func() { countRows(ctx, output, r.OnRow) })
-	}
+	var watching sync.WaitGroup
+	watching.Go(func() { cancel(r.awaitLimit(ctx, output)) })
 	return ctx, func() {
 		cancel(nil)
-		watchers.Wait()
+		watching.Wait()
 	}
 }
 
-// sleep is false if ctx ends first.
-func sleep(ctx context.Context, duration time.Duration) bool {
-	select {
-	case <-ctx.Done():
-		return false
-	case <-time.After(duration):
-		return true
-	}
-}
-
-// staysSilent waits until the output has not grown for the limit. A long list may so take any time.
-func staysSilent(ctx context.Context, output string, limit time.Duration) bool {
-	const looks = 20
-	size, grew := int64(0), time.Now()
-	for time.Since(grew) < limit {
-		if !sleep(ctx, limit/looks) {
-			return false
+// awaitLimit returns nil if ctx ends first. Silence counts from the output's last growth, so a long list may take any time.
+func (r Request) awaitLimit(ctx context.Context, output string) error {
+	const lookEvery = 25 * time.Millisecond
+	size, started, grew := int64(0), time.Now(), time.Now()
+	for {
+		select {
+		case <-ctx.Done():
+			return nil
+		case <-time.After(lookEvery):
 		}
 		if info, err := os.Stat(output); err == nil && info.Size() != size {
+			if r.Written != nil {
+				r.Written.Add(info.Size() - size)
+			}
 			size, grew = info.Size(), time.Now()
 		}
-	}
-	return true
-}
-
-// countRows leaves a short call alone, as nobody waits for that.
-func countRows(ctx context.Context, output string, onRow func()) {
-	if !sleep(ctx, time.Second/2) {
-		return
-	}
-	file, err := proc.Follow(output, ctx.Done())
-	if err != nil {
-		return
-	}
-	defer file.Close()
-	for line := range contract.Lines(file) {
-		if ctx.Err() != nil {
-			return
+		if r.Limit > 0 && time.Since(started) > r.Limit {
+			return fmt.Errorf("it did not finish within %v", r.Limit)
 		}
-		if line.IsRow() {
-			onRow()
+		if r.Silence > 0 && time.Since(grew) > r.Silence {
+			return fmt.Errorf("it did not finish a word within %v%s", r.Silence, r.SilenceNote)
 		}
 	}
 }

@@ -160,7 +160,7 @@ func (o *compareOptions) compare(ctx context.Context, c comparison, stdout conso
 		if int(finished.Load()) >= len(c.subjects) {
 			doing = "timing both sides"
 		}
-		return fmt.Sprintf("%v: %s; rows so far: %d and %d", time.Since(started).Round(time.Second), doing, c.Reference.Rows(), c.Adapter.Rows())
+		return fmt.Sprintf("%v: %s; output so far: %s and %s", time.Since(started).Round(time.Second), doing, c.Reference.Progress(), c.Adapter.Progress())
 	})
 	defer meter.Stop()
 	show := func(result *compare.Result) {

@@ -65,9 +65,9 @@ func TestFuzzGroupsLikeDifferencesAndOverwritesNoCase(t *testing.T) {
 func TestFuzzRaisesNoFalseAlarm(t *testing.T) {
 	for fault, says := range map[string]string{
 		"none":                  "30 grammars compared, 0 skipped",
-		"crash-with=<Compound":  `crashed: [1-9]\d*\n +seed \d+, `,
-		"reject-with=<Compound": `crashed: [1-9]\d*\n +seed \d+, .*exit status 1`,
-		"hang-with=isBound":     `too slow: [1-9]\d*\n +seed \d+, `,
+		"crash-with=<Compound":  `crashed: [1-9]\d*\n +seed \d+ \(`,
+		"reject-with=<Compound": `crashed: [1-9]\d*\n +seed \d+.*exit status 1`,
+		"hang-with=isBound":     `too slow: [1-9]\d*\n +seed \d+ \(`,
 		"flaky-with=<Compound":  `varied: [1-9]`,
 		"refuse-with=<Compound": `compared, [1-9]\d* skipped`,
 	} {

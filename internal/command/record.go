@@ -51,7 +51,9 @@ func declareRecord(flags *pflag.FlagSet) action {
 		if err := suite.CheckNewCase(dir); err != nil {
 			return err
 		}
-		meter := stdout.startMeter(func() string { return fmt.Sprintf("asking each word again and again; rows so far: %d", side.Rows()) })
+		meter := stdout.startMeter(func() string {
+			return fmt.Sprintf("asking each word again and again; output so far: %s", side.Progress())
+		})
 		notes, err := record.Case(ctx, side, subject, dir)
 		meter.Stop()
 		if err != nil {

@@ -9,6 +9,7 @@ import (
 	"sync/atomic"
 	"time"
 
+	"morphshim/internal/adapter"
 	"morphshim/internal/contract"
 	"morphshim/internal/generate"
 	"morphshim/internal/pool"
@@ -167,8 +168,11 @@ func (c *Comparer) askRandom(ctx context.Context, r *Result) error {
 		return err
 	}
 	// One word is enough to show that only the adapter can answer. It has no more time for that than the reference had.
-	at := slices.IndexFunc(p.Words, func(word string) bool { return !p.Reference.Answers(word) })
-	if at < 0 || p.Adapter.Refusal != nil {
+	at := slices.IndexFunc(p.Words, func(word string) bool { return p.Reference.Of[word].First().Kind == adapter.Crashed })
+	if refusal := p.Reference.Refusal; refusal != nil && !refusal.IsTimeout() {
+		at = len(p.Words) - 1
+	}
+	if at < 0 || p.Adapter.Refusal != nil || p.Adapter.Answers(p.Words[at]) {
 		return nil
 	}
 	word, probe := p.Words[at], c.Adapter.On(r.Subject)

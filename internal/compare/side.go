@@ -17,12 +17,12 @@ type Side struct {
 	// Call takes the Adapter's place in tests.
 	Call func(context.Context, adapter.Request) (adapter.Result, error)
 
-	rows  atomic.Int64
-	works atomic.Bool // it has run some grammar
+	written atomic.Int64
+	works   atomic.Bool // it has run some grammar
 }
 
-// Rows counts those that the side has written so far.
-func (s *Side) Rows() int64 { return s.rows.Load() }
+// Progress says how much the side has written so far.
+func (s *Side) Progress() string { return fmt.Sprintf("%.1f kB", float64(s.written.Load())/1000) }
 
 // Party is a side at work on one grammar, with all that it has done there.
 type Party struct {
@@ -60,18 +60,13 @@ func (p *Party) caller(isCold bool) adapter.Caller {
 		call = p.Side.Adapter.Call
 	}
 	return func(ctx context.Context, words []string) (adapter.Result, error) {
-		request, counted := p.Subject.Request(words), 0
-		request.IsCold, request.Silence = isCold, p.Limit
+		request := p.Subject.Request(words)
+		request.IsCold, request.Silence, request.Written = isCold, p.Limit, &p.Side.written
 		if p.Limit == p.Side.Limit {
 			request.SilenceNote = " (--timeout)"
 		}
-		request.OnRow = func() {
-			counted++
-			p.Side.rows.Add(1)
-		}
 		result, err := call(ctx, request)
 		p.Subject.renameRows(result.Lines)
-		p.Side.rows.Add(int64(len(result.Lines) - counted))
 		return result, err
 	}
 }

@@ -3,6 +3,7 @@ package fuzz
 import (
 	"cmp"
 	"fmt"
+	"maps"
 	"slices"
 	"strings"
 
@@ -12,34 +13,45 @@ import (
 
 // listLeftOut says on which grammars something was excused, so that each can be found again.
 func listLeftOut(findings []compare.Finding) (lines []string) {
-	const mostShown, mostNamed = 3, 100
-	var titles []string
-	byTitle, isListed := map[string][]compare.Finding{}, map[[2]string]bool{}
+	slices.SortStableFunc(findings, func(a, b compare.Finding) int { return compare.ByLength(a.Run, b.Run) })
+	byTitle := map[string][]compare.Finding{}
 	for _, f := range findings {
 		for _, title := range titlesOf(f) {
-			if key := [2]string{title, f.Run}; !isListed[key] {
-				isListed[key] = true
-				titles, byTitle[title] = append(titles, title), append(byTitle[title], f)
+			if listed := byTitle[title]; len(listed) == 0 || listed[len(listed)-1].Run != f.Run {
+				byTitle[title] = append(listed, f)
 			}
 		}
 	}
-	slices.Sort(titles)
-	for _, title := range slices.Compact(titles) {
-		all := byTitle[title]
-		slices.SortFunc(all, func(a, b compare.Finding) int { return compare.ByLength(a.Run, b.Run) })
-		lines = append(lines, fmt.Sprintf("grammars on which %s: %d", title, len(all)))
-		var others []string
-		for i, f := range all {
-			if i >= mostShown {
-				others = append(others, strings.TrimPrefix(f.Run, "seed "))
-				continue
-			}
-			f.Missing, f.Extra = nil, nil
-			lines = append(lines, "    "+f.Run+", "+strings.TrimSpace(f.Describe("    ")))
+	for _, title := range slices.Sorted(maps.Keys(byTitle)) {
+		lines = append(lines, fmt.Sprintf("grammars on which %s: %d", title, len(byTitle[title])))
+		lines = append(lines, listByMessage(byTitle[title])...)
+	}
+	return lines
+}
+
+// listByMessage gives each message once, after the seeds that have it.
+func listByMessage(findings []compare.Finding) (lines []string) {
+	const mostMessages, mostSeeds, others = 5, 100, "--report has their messages"
+	var messages []string
+	seeds := map[string][]string{}
+	for _, f := range findings {
+		message, seed := f.Message, f.Run
+		if failure := cmp.Or(f.Ruling.Reference.Failure, f.Ruling.Adapter.Failure); failure != nil {
+			message = failure.Explain()
 		}
-		if len(others) > 0 {
-			lines = append(lines, "    and the seeds "+compare.Some(others, mostNamed)+"; --report has each message")
+		if seeds[message] == nil && len(messages) >= mostMessages {
+			message = others
 		}
+		if seeds[message] == nil {
+			messages = append(messages, message)
+		}
+		if f.Word != "" {
+			seed += " (" + f.Word + ")"
+		}
+		seeds[message] = append(seeds[message], seed)
+	}
+	for _, message := range messages {
+		lines = append(lines, "    "+compare.Some(seeds[message], mostSeeds)+": "+strings.ReplaceAll(message, "\n", "\n    "))
 	}
 	return lines
 }
