@@ -7,10 +7,10 @@ import (
 	"path/filepath"
 	"strings"
 
-	"morphshim/internal/batch"
-	"morphshim/internal/exit"
-	"morphshim/internal/proc"
-	"morphshim/internal/textfile"
+	"morphshim/internal/base/exit"
+	"morphshim/internal/base/proc"
+	"morphshim/internal/base/textfile"
+	"morphshim/internal/shim/batch"
 )
 
 //go:generate go run ./bridge/build

@@ -9,10 +9,10 @@ import (
 	"strings"
 	"time"
 
-	"morphshim/internal/batch"
-	"morphshim/internal/cache"
-	"morphshim/internal/proc"
-	"morphshim/internal/warm"
+	"morphshim/internal/base/cache"
+	"morphshim/internal/base/proc"
+	"morphshim/internal/base/warm"
+	"morphshim/internal/shim/batch"
 )
 
 // Windows locks the files that a process has loaded, so a resident that ran the user's own build would block their

@@ -4,8 +4,8 @@ import (
 	"regexp"
 	"strings"
 
-	"morphshim/internal/exit"
-	"morphshim/internal/proc"
+	"morphshim/internal/base/exit"
+	"morphshim/internal/base/proc"
 )
 
 // ending is how a script-mode process ended. Its exit status alone says little: 134 is a crash or a

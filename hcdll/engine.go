@@ -13,9 +13,9 @@ import (
 
 	"github.com/spf13/pflag"
 
-	"morphshim/internal/batch"
-	"morphshim/internal/exit"
+	"morphshim/internal/base/exit"
 	"morphshim/internal/hcxml"
+	"morphshim/internal/shim/batch"
 )
 
 // Engine is hcdll-shim.

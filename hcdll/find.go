@@ -8,9 +8,9 @@ import (
 	"runtime"
 	"strings"
 
-	"morphshim/internal/exit"
-	"morphshim/internal/fieldworks"
-	"morphshim/internal/proc"
+	"morphshim/internal/base/exit"
+	"morphshim/internal/base/proc"
+	"morphshim/internal/shim/fieldworks"
 )
 
 // PathVariable names the environment variable that points to HermitCrab.

@@ -4,8 +4,8 @@ import (
 	"cmp"
 	"runtime"
 
-	"morphshim/internal/batch"
-	"morphshim/internal/wire"
+	"morphshim/internal/shim/batch"
+	"morphshim/internal/shim/wire"
 )
 
 // planHost is host mode: the bridge runs in place of hc's main program, and speaks the wire format.

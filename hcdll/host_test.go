@@ -5,12 +5,12 @@ import (
 	"path/filepath"
 	"testing"
 
+	"morphshim/internal/base/exit"
+	"morphshim/internal/base/textfile"
 	"morphshim/internal/contract"
-	"morphshim/internal/exit"
+	"morphshim/internal/dev/shimtest"
+	"morphshim/internal/dev/testkit"
 	"morphshim/internal/hcxml"
-	"morphshim/internal/shimtest"
-	"morphshim/internal/testkit"
-	"morphshim/internal/textfile"
 )
 
 func TestRowsEqualTheOracle(t *testing.T) {

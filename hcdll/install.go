@@ -10,7 +10,7 @@ import (
 	"slices"
 	"strings"
 
-	"morphshim/internal/cache"
+	"morphshim/internal/base/cache"
 )
 
 const libraryFile = "SIL.Machine.Morphology.HermitCrab.dll"

@@ -6,11 +6,11 @@ import (
 
 	"github.com/go-json-experiment/json"
 
-	"morphshim/internal/batch"
+	"morphshim/internal/base/textfile"
 	"morphshim/internal/contract"
 	"morphshim/internal/hcxml"
-	"morphshim/internal/textfile"
-	"morphshim/internal/wire"
+	"morphshim/internal/shim/batch"
+	"morphshim/internal/shim/wire"
 )
 
 // rules is the verb that writes, for each parse, the rules that hc traces.

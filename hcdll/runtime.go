@@ -6,10 +6,10 @@ import (
 	"path/filepath"
 	"strings"
 
-	"morphshim/internal/batch"
-	"morphshim/internal/cache"
-	"morphshim/internal/proc"
-	"morphshim/internal/textfile"
+	"morphshim/internal/base/cache"
+	"morphshim/internal/base/proc"
+	"morphshim/internal/base/textfile"
+	"morphshim/internal/shim/batch"
 )
 
 // tuning fits .NET to hc's search, which allocates gigabytes of short-lived objects in a few hot methods.

@@ -8,10 +8,10 @@ import (
 	"path/filepath"
 	"runtime"
 
-	"morphshim/internal/batch"
-	"morphshim/internal/cache"
-	"morphshim/internal/proc"
-	"morphshim/internal/warm"
+	"morphshim/internal/base/cache"
+	"morphshim/internal/base/proc"
+	"morphshim/internal/base/warm"
+	"morphshim/internal/shim/batch"
 )
 
 // script is script mode: hc's own batch command makes every row. The plain way is to start hc as a user would. As a

@@ -8,11 +8,11 @@ import (
 	"strings"
 	"testing"
 
-	"morphshim/internal/exit"
-	"morphshim/internal/proc"
-	"morphshim/internal/shimtest"
-	"morphshim/internal/testkit"
-	"morphshim/internal/textfile"
+	"morphshim/internal/base/exit"
+	"morphshim/internal/base/proc"
+	"morphshim/internal/base/textfile"
+	"morphshim/internal/dev/shimtest"
+	"morphshim/internal/dev/testkit"
 	"morphshim/template"
 )
 

@@ -16,11 +16,11 @@ import (
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
 
-	"morphshim/internal/batch"
+	"morphshim/internal/base/exit"
+	"morphshim/internal/base/proc"
+	"morphshim/internal/base/textfile"
 	"morphshim/internal/contract"
-	"morphshim/internal/exit"
-	"morphshim/internal/proc"
-	"morphshim/internal/textfile"
+	"morphshim/internal/shim/batch"
 )
 
 // scriptRun is the dialect of script mode, for one process. Its words are dealt out in turn to one or more batch

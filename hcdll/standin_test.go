@@ -8,13 +8,13 @@ import (
 	"strings"
 	"testing"
 
-	"morphshim/internal/cache"
-	"morphshim/internal/csharp"
-	"morphshim/internal/exit"
-	"morphshim/internal/shimtest"
-	"morphshim/internal/testkit"
-	"morphshim/internal/textfile"
-	"morphshim/internal/warm"
+	"morphshim/internal/base/cache"
+	"morphshim/internal/base/exit"
+	"morphshim/internal/base/textfile"
+	"morphshim/internal/base/warm"
+	"morphshim/internal/dev/csharp"
+	"morphshim/internal/dev/shimtest"
+	"morphshim/internal/dev/testkit"
 )
 
 // These tests run the bridge on a stand-in for HermitCrab, which they compile with the .NET SDK.

@@ -5,8 +5,8 @@ import (
 	"slices"
 	"strings"
 
-	"morphshim/internal/textfile"
-	"morphshim/internal/yamlfile"
+	"morphshim/internal/base/textfile"
+	"morphshim/internal/base/yamlfile"
 	"morphshim/template/lookup"
 )
 

@@ -7,10 +7,10 @@ import (
 	"strings"
 	"testing"
 
-	"morphshim/internal/exit"
-	"morphshim/internal/shimtest"
-	"morphshim/internal/testkit"
-	"morphshim/internal/textfile"
+	"morphshim/internal/base/exit"
+	"morphshim/internal/base/textfile"
+	"morphshim/internal/dev/shimtest"
+	"morphshim/internal/dev/testkit"
 )
 
 func fakeCommand(habits ...string) string {

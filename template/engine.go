@@ -13,11 +13,11 @@ import (
 
 	"github.com/spf13/pflag"
 
-	"morphshim/internal/batch"
-	"morphshim/internal/exit"
-	"morphshim/internal/proc"
-	"morphshim/internal/warm"
-	"morphshim/internal/wire"
+	"morphshim/internal/base/exit"
+	"morphshim/internal/base/proc"
+	"morphshim/internal/base/warm"
+	"morphshim/internal/shim/batch"
+	"morphshim/internal/shim/wire"
 	"morphshim/template/lookup"
 )
 

@@ -8,8 +8,8 @@ import (
 	"strings"
 	"testing"
 
-	"morphshim/internal/shimtest"
-	"morphshim/internal/testkit"
+	"morphshim/internal/dev/shimtest"
+	"morphshim/internal/dev/testkit"
 )
 
 func TestMain(m *testing.M) {

@@ -9,10 +9,10 @@ import (
 	"strings"
 	"testing"
 
-	"morphshim/internal/exit"
-	"morphshim/internal/shimtest"
-	"morphshim/internal/testkit"
-	"morphshim/internal/textfile"
+	"morphshim/internal/base/exit"
+	"morphshim/internal/base/textfile"
+	"morphshim/internal/dev/shimtest"
+	"morphshim/internal/dev/testkit"
 	"morphshim/template/lookup"
 	"morphshim/template/lookup/lookuptest"
 )

@@ -7,7 +7,7 @@ import (
 	"runtime"
 	"strings"
 
-	"morphshim/internal/textfile"
+	"morphshim/internal/base/textfile"
 )
 
 //go:embed example/engine.go example/engine.yaml example/words.txt example/suite starters

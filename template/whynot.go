@@ -9,10 +9,10 @@ import (
 	"github.com/go-json-experiment/json"
 	"github.com/go-json-experiment/json/jsontext"
 
-	"morphshim/internal/batch"
+	"morphshim/internal/base/exit"
+	"morphshim/internal/base/textfile"
 	"morphshim/internal/contract"
-	"morphshim/internal/exit"
-	"morphshim/internal/textfile"
+	"morphshim/internal/shim/batch"
 )
 
 // whyNot writes one answer for each line of a queries file. A malformed line, and a query that a

@@ -6,9 +6,9 @@ import (
 	"io"
 	"strings"
 
+	"morphshim/internal/base/exit"
+	"morphshim/internal/base/textfile"
 	"morphshim/internal/contract"
-	"morphshim/internal/exit"
-	"morphshim/internal/textfile"
 	"morphshim/xample/ana"
 )
 

@@ -5,10 +5,10 @@ import (
 	"strings"
 	"testing"
 
-	"morphshim/internal/exit"
-	"morphshim/internal/shimtest"
-	"morphshim/internal/testkit"
-	"morphshim/internal/textfile"
+	"morphshim/internal/base/exit"
+	"morphshim/internal/base/textfile"
+	"morphshim/internal/dev/shimtest"
+	"morphshim/internal/dev/testkit"
 )
 
 // These tests hold that a row is the answer which the user's own XAmple gives.

@@ -11,12 +11,12 @@ import (
 	"testing"
 
 	"morphshim/hcdll"
+	"morphshim/internal/base/exit"
+	"morphshim/internal/base/textfile"
 	"morphshim/internal/contract"
-	"morphshim/internal/exit"
+	"morphshim/internal/dev/shimtest"
+	"morphshim/internal/dev/testkit"
 	"morphshim/internal/hcxml"
-	"morphshim/internal/shimtest"
-	"morphshim/internal/testkit"
-	"morphshim/internal/textfile"
 )
 
 // checkDifferences runs both engines. An analysis that only XAmple finds is right if hc's generator

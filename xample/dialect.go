@@ -10,11 +10,11 @@ import (
 	"sync"
 	"sync/atomic"
 
-	"morphshim/internal/batch"
+	"morphshim/internal/base/exit"
+	"morphshim/internal/base/proc"
+	"morphshim/internal/base/textfile"
 	"morphshim/internal/contract"
-	"morphshim/internal/exit"
-	"morphshim/internal/proc"
-	"morphshim/internal/textfile"
+	"morphshim/internal/shim/batch"
 )
 
 // runner is what the XAmple processes of one batch share.

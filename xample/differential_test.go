@@ -13,11 +13,11 @@ import (
 	"testing"
 
 	"morphshim/hcdll"
-	"morphshim/internal/exit"
-	"morphshim/internal/randomgrammar"
-	"morphshim/internal/shimtest"
-	"morphshim/internal/testkit"
-	"morphshim/internal/textfile"
+	"morphshim/internal/base/exit"
+	"morphshim/internal/base/textfile"
+	"morphshim/internal/dev/shimtest"
+	"morphshim/internal/dev/testkit"
+	"morphshim/internal/tool/randomgrammar"
 )
 
 var (

@@ -10,11 +10,11 @@ import (
 
 	"github.com/spf13/pflag"
 
-	"morphshim/internal/batch"
+	"morphshim/internal/base/exit"
+	"morphshim/internal/base/textfile"
 	"morphshim/internal/contract"
-	"morphshim/internal/exit"
 	"morphshim/internal/hcxml"
-	"morphshim/internal/textfile"
+	"morphshim/internal/shim/batch"
 	"morphshim/xample/install"
 	"morphshim/xample/projector"
 )

@@ -11,9 +11,9 @@ import (
 	"slices"
 	"strings"
 
-	"morphshim/internal/batch"
+	"morphshim/internal/base/textfile"
 	"morphshim/internal/contract"
-	"morphshim/internal/textfile"
+	"morphshim/internal/shim/batch"
 )
 
 // folder is an XAmple grammar's files, on disk or just projected. It is only ever read.

@@ -9,9 +9,9 @@ import (
 	"github.com/go-json-experiment/json"
 	"github.com/go-json-experiment/json/jsontext"
 
-	"morphshim/internal/batch"
+	"morphshim/internal/base/textfile"
 	"morphshim/internal/contract"
-	"morphshim/internal/textfile"
+	"morphshim/internal/shim/batch"
 )
 
 // glossMarkers are taken for a gloss where the code table gives them no meaning, as FieldWorks' does not.

@@ -7,10 +7,10 @@ import (
 	"slices"
 	"strings"
 
-	"morphshim/internal/batch"
+	"morphshim/internal/base/textfile"
 	"morphshim/internal/hcxml"
-	"morphshim/internal/spelling"
-	"morphshim/internal/textfile"
+	"morphshim/internal/shim/batch"
+	"morphshim/internal/shim/spelling"
 	"morphshim/xample/projector/alphabet"
 )
 

@@ -4,7 +4,7 @@ import (
 	"slices"
 	"strings"
 
-	"morphshim/internal/textfile"
+	"morphshim/internal/base/textfile"
 )
 
 // inSurfaceOrder puts infixes where they stand in the word, splitting their hosts. XAmple lists an infix

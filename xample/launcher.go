@@ -5,7 +5,7 @@ import (
 	"os"
 	"path/filepath"
 
-	"morphshim/internal/proc"
+	"morphshim/internal/base/proc"
 	"morphshim/xample/install"
 	"morphshim/xample/library/call"
 )

@@ -4,7 +4,7 @@ import (
 	"cmp"
 	"slices"
 
-	"morphshim/internal/textfile"
+	"morphshim/internal/base/textfile"
 )
 
 // userLexicon is for a folder that a user wrote. XAmple reads its dictionaries as they are, and names

@@ -6,10 +6,10 @@ import (
 	"path/filepath"
 	"testing"
 
-	"morphshim/internal/exit"
-	"morphshim/internal/shimtest"
-	"morphshim/internal/testkit"
-	"morphshim/internal/textfile"
+	"morphshim/internal/base/exit"
+	"morphshim/internal/base/textfile"
+	"morphshim/internal/dev/shimtest"
+	"morphshim/internal/dev/testkit"
 	"morphshim/xample/install"
 )
 

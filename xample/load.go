@@ -7,8 +7,8 @@ import (
 	"os"
 	"strings"
 
-	"morphshim/internal/exit"
-	"morphshim/internal/proc"
+	"morphshim/internal/base/exit"
+	"morphshim/internal/base/proc"
 )
 
 // checkLoading passes XAmple's warnings on, and refuses a grammar of which it has left something out. It

@@ -4,7 +4,7 @@ import (
 	"strings"
 	"testing"
 
-	"morphshim/internal/testkit"
+	"morphshim/internal/dev/testkit"
 )
 
 // The messages are those of the library and the Windows program. The program built on Linux omits them.

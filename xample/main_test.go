@@ -10,8 +10,8 @@ import (
 	"strings"
 	"testing"
 
-	"morphshim/internal/testkit"
-	"morphshim/internal/textfile"
+	"morphshim/internal/base/textfile"
+	"morphshim/internal/dev/testkit"
 	_ "morphshim/xample/library" // XAMPLE may name the library
 )
 

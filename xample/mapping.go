@@ -5,8 +5,8 @@ import (
 	"strconv"
 	"strings"
 
-	"morphshim/internal/batch"
-	"morphshim/internal/textfile"
+	"morphshim/internal/base/textfile"
+	"morphshim/internal/shim/batch"
 	"morphshim/xample/projector/alphabet"
 	"morphshim/xample/projector/output"
 )

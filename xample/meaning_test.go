@@ -9,13 +9,13 @@ import (
 	"testing"
 
 	"morphshim/hcdll"
+	"morphshim/internal/base/exit"
+	"morphshim/internal/base/textfile"
 	"morphshim/internal/contract"
-	"morphshim/internal/exit"
-	"morphshim/internal/generate"
-	hc "morphshim/internal/hctest"
-	"morphshim/internal/shimtest"
-	"morphshim/internal/testkit"
-	"morphshim/internal/textfile"
+	hc "morphshim/internal/dev/hctest"
+	"morphshim/internal/dev/shimtest"
+	"morphshim/internal/dev/testkit"
+	"morphshim/internal/tool/generate"
 	"morphshim/xample/projector"
 )
 

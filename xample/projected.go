@@ -7,9 +7,9 @@ import (
 	"strconv"
 	"strings"
 
-	"morphshim/internal/exit"
+	"morphshim/internal/base/exit"
+	"morphshim/internal/base/textfile"
 	"morphshim/internal/hcxml"
-	"morphshim/internal/textfile"
 	"morphshim/xample/projector/alphabet"
 	"morphshim/xample/projector/output"
 )

@@ -8,13 +8,13 @@ import (
 	"strings"
 	"testing"
 
+	"morphshim/internal/base/exit"
+	"morphshim/internal/base/textfile"
 	"morphshim/internal/contract"
-	"morphshim/internal/exit"
-	hc "morphshim/internal/hctest"
-	"morphshim/internal/randomgrammar"
-	"morphshim/internal/shimtest"
-	"morphshim/internal/testkit"
-	"morphshim/internal/textfile"
+	hc "morphshim/internal/dev/hctest"
+	"morphshim/internal/dev/shimtest"
+	"morphshim/internal/dev/testkit"
+	"morphshim/internal/tool/randomgrammar"
 )
 
 // sameAsHermitCrab compares with hc.dll's recorded rows, both the lexicon and XAmple or its recording.

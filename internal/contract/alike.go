@@ -5,7 +5,7 @@ import (
 	"fmt"
 	"strings"
 
-	"morphshim/internal/textfile"
+	"morphshim/internal/base/textfile"
 )
 
 // inSignature replaces what a signature is punctuated with.

@@ -4,7 +4,7 @@ import (
 	"testing"
 
 	"morphshim/internal/contract"
-	"morphshim/internal/testkit"
+	"morphshim/internal/dev/testkit"
 )
 
 func TestMorphemesGetOneNameInBothVersions(t *testing.T) {

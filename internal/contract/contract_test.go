@@ -8,9 +8,9 @@ import (
 	"unicode/utf16"
 	"unicode/utf8"
 
+	"morphshim/internal/base/textfile"
 	"morphshim/internal/contract"
-	"morphshim/internal/testkit"
-	"morphshim/internal/textfile"
+	"morphshim/internal/dev/testkit"
 )
 
 func readSettings(t *testing.T, text string) (contract.Settings, error) {

@@ -8,7 +8,7 @@ import (
 	"strconv"
 	"strings"
 
-	"morphshim/internal/textfile"
+	"morphshim/internal/base/textfile"
 )
 
 // Status is a row's fourth column.

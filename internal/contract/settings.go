@@ -11,7 +11,7 @@ import (
 
 	"github.com/go-json-experiment/json/jsontext"
 
-	"morphshim/internal/textfile"
+	"morphshim/internal/base/textfile"
 )
 
 // Settings are the five morpher settings, resolved.

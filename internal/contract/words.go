@@ -12,8 +12,8 @@ import (
 	"strings"
 	"unicode/utf8"
 
-	"morphshim/internal/exit"
-	"morphshim/internal/textfile"
+	"morphshim/internal/base/exit"
+	"morphshim/internal/base/textfile"
 )
 
 const (

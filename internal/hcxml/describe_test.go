@@ -5,8 +5,8 @@ import (
 	"testing"
 
 	"morphshim/internal/contract"
+	"morphshim/internal/dev/testkit"
 	"morphshim/internal/hcxml"
-	"morphshim/internal/testkit"
 )
 
 func TestHomographsKeepTheirNamesWhenAnExportReordersThem(t *testing.T) {

@@ -7,8 +7,8 @@ import (
 	"io"
 	"strings"
 
+	"morphshim/internal/base/exit"
 	"morphshim/internal/contract"
-	"morphshim/internal/exit"
 )
 
 // Document is a well-formed HermitCrabInput file.

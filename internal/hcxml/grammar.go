@@ -5,7 +5,7 @@ import (
 	"slices"
 	"strings"
 
-	"morphshim/internal/textfile"
+	"morphshim/internal/base/textfile"
 )
 
 // Grammar is the part of a document that HermitCrab loads, with its character tables ready for use.

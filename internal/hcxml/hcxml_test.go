@@ -5,11 +5,11 @@ import (
 	"strings"
 	"testing"
 
+	"morphshim/internal/base/textfile"
 	"morphshim/internal/contract"
+	"morphshim/internal/dev/shimtest"
+	"morphshim/internal/dev/testkit"
 	"morphshim/internal/hcxml"
-	"morphshim/internal/shimtest"
-	"morphshim/internal/testkit"
-	"morphshim/internal/textfile"
 )
 
 func TestMain(m *testing.M) { testkit.Main(m, nil) }

@@ -6,8 +6,8 @@ import (
 	"strings"
 	"testing"
 
+	"morphshim/internal/dev/testkit"
 	"morphshim/internal/hcxml"
-	"morphshim/internal/testkit"
 )
 
 func everyElement(t *testing.T) (text string, document *hcxml.Document) {

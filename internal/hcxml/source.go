@@ -12,7 +12,7 @@ import (
 
 	"golang.org/x/text/encoding/ianaindex"
 
-	"morphshim/internal/textfile"
+	"morphshim/internal/base/textfile"
 )
 
 var (

@@ -7,7 +7,7 @@ import (
 	"unicode/utf16"
 	"unicode/utf8"
 
-	"morphshim/internal/textfile"
+	"morphshim/internal/base/textfile"
 )
 
 // Table is a character definition table.

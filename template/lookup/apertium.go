@@ -5,7 +5,7 @@ import (
 	"io"
 	"strings"
 
-	"morphshim/internal/textfile"
+	"morphshim/internal/base/textfile"
 )
 
 // apertium is lt-proc's stream format: running text in which each token is ^surface/analysis/...$.

@@ -4,9 +4,9 @@ import (
 	"io"
 	"strings"
 
+	"morphshim/internal/base/exit"
+	"morphshim/internal/base/textfile"
 	"morphshim/internal/contract"
-	"morphshim/internal/exit"
-	"morphshim/internal/textfile"
 )
 
 // Columns is the output of flookup and its kin: for each result a line of the word, a tab and the

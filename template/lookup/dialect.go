@@ -10,11 +10,11 @@ import (
 
 	"github.com/gammazero/deque"
 
-	"morphshim/internal/batch"
+	"morphshim/internal/base/exit"
+	"morphshim/internal/base/proc"
+	"morphshim/internal/base/textfile"
 	"morphshim/internal/contract"
-	"morphshim/internal/exit"
-	"morphshim/internal/proc"
-	"morphshim/internal/textfile"
+	"morphshim/internal/shim/batch"
 )
 
 // format is how a tool is spoken to. Each record must name its word, so that none can slide.

@@ -6,8 +6,8 @@ import (
 	"path/filepath"
 	"strings"
 
-	"morphshim/internal/batch"
-	"morphshim/internal/spelling"
+	"morphshim/internal/shim/batch"
+	"morphshim/internal/shim/spelling"
 )
 
 // inspectFoma refuses what is not a foma binary. flookup follows an endless loop once and says nothing,

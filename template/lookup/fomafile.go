@@ -10,7 +10,7 @@ import (
 	"strconv"
 	"strings"
 
-	"morphshim/internal/spelling"
+	"morphshim/internal/shim/spelling"
 )
 
 const (

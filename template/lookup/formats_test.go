@@ -6,8 +6,8 @@ import (
 	"testing"
 	"testing/iotest"
 
+	"morphshim/internal/base/textfile"
 	"morphshim/internal/contract"
-	"morphshim/internal/textfile"
 )
 
 // FuzzToolOutput checks that analyses come only from a record that names the word.

@@ -7,8 +7,8 @@ import (
 	"path/filepath"
 	"regexp"
 
-	"morphshim/internal/batch"
-	"morphshim/internal/exit"
+	"morphshim/internal/base/exit"
+	"morphshim/internal/shim/batch"
 )
 
 // When lt-proc gives up on a compound with too many readings, it writes the word as unknown, and says why only on

@@ -8,8 +8,8 @@ import (
 	"os"
 	"strings"
 
-	"morphshim/internal/batch"
-	"morphshim/internal/spelling"
+	"morphshim/internal/shim/batch"
+	"morphshim/internal/shim/spelling"
 )
 
 func inspectHFST(_ *batch.Job, tool Tool, transducer string) (inspection, error) {

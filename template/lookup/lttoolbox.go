@@ -7,9 +7,9 @@ import (
 	"regexp"
 	"slices"
 
-	"morphshim/internal/batch"
-	"morphshim/internal/exit"
-	"morphshim/internal/spelling"
+	"morphshim/internal/base/exit"
+	"morphshim/internal/shim/batch"
+	"morphshim/internal/shim/spelling"
 )
 
 // inspectLttoolbox reads the whole file, because lt-proc takes any bytes for a transducer and fills

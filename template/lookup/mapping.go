@@ -4,8 +4,8 @@ import (
 	"slices"
 	"strings"
 
-	"morphshim/internal/batch"
-	"morphshim/internal/textfile"
+	"morphshim/internal/base/textfile"
+	"morphshim/internal/shim/batch"
 )
 
 // Mapping turns words into the tool's input, and its analyses into morpheme ids.

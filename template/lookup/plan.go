@@ -8,9 +8,9 @@ import (
 	"strings"
 	"sync"
 
-	"morphshim/internal/batch"
-	"morphshim/internal/proc"
-	"morphshim/internal/spelling"
+	"morphshim/internal/base/proc"
+	"morphshim/internal/shim/batch"
+	"morphshim/internal/shim/spelling"
 )
 
 // lookups is what the processes of one batch share.

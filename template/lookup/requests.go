@@ -4,7 +4,7 @@ import (
 	"strings"
 	"unicode/utf8"
 
-	"morphshim/internal/batch"
+	"morphshim/internal/shim/batch"
 )
 
 // request is what the tool has been sent for a word. It writes a record for each spelling.

@@ -9,8 +9,8 @@ import (
 	"slices"
 	"strings"
 
-	"morphshim/internal/batch"
-	"morphshim/internal/spelling"
+	"morphshim/internal/shim/batch"
+	"morphshim/internal/shim/spelling"
 )
 
 // GrammarPlaceholder stands for the transducer in a tool's command.

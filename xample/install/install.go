@@ -7,9 +7,9 @@ import (
 	"path/filepath"
 	"strings"
 
-	"morphshim/internal/exit"
-	"morphshim/internal/fieldworks"
-	"morphshim/internal/proc"
+	"morphshim/internal/base/exit"
+	"morphshim/internal/base/proc"
+	"morphshim/internal/shim/fieldworks"
 )
 
 // PathVariable names the environment variable that points to XAmple.

@@ -11,7 +11,7 @@ import (
 
 	"github.com/ebitengine/purego"
 
-	"morphshim/internal/proc"
+	"morphshim/internal/base/proc"
 	"morphshim/xample/library/call"
 )
 

@@ -3,9 +3,9 @@
 package projector
 
 import (
-	"morphshim/internal/exit"
+	"morphshim/internal/base/exit"
+	"morphshim/internal/base/textfile"
 	"morphshim/internal/hcxml"
-	"morphshim/internal/textfile"
 	"morphshim/xample/projector/alphabet"
 	"morphshim/xample/projector/check"
 	"morphshim/xample/projector/entries"

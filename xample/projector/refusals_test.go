@@ -9,9 +9,9 @@ import (
 	"strings"
 	"testing"
 
-	"morphshim/internal/exit"
-	hc "morphshim/internal/hctest"
-	"morphshim/internal/testkit"
+	"morphshim/internal/base/exit"
+	hc "morphshim/internal/dev/hctest"
+	"morphshim/internal/dev/testkit"
 )
 
 // rules is a grammar with the root kat, whose stratum lists the rules in listed and has a slot for each in slots.

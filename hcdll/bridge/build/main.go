@@ -8,7 +8,7 @@ import (
 	"os/exec"
 	"path/filepath"
 
-	"morphshim/internal/csharp"
+	"morphshim/internal/dev/csharp"
 )
 
 func main() {

@@ -2,7 +2,7 @@
 package main
 
 import (
-	"morphshim/internal/batch"
+	"morphshim/internal/shim/batch"
 	"morphshim/template"
 )
 

@@ -3,7 +3,7 @@ package main
 
 import (
 	"morphshim/hcdll"
-	"morphshim/internal/batch"
+	"morphshim/internal/shim/batch"
 )
 
 func main() { batch.Main(&hcdll.Engine{}) }

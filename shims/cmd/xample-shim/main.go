@@ -2,7 +2,7 @@
 package main
 
 import (
-	"morphshim/internal/batch"
+	"morphshim/internal/shim/batch"
 	"morphshim/xample"
 	_ "morphshim/xample/library" // lets this binary load xample.dll
 )

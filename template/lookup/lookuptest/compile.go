@@ -11,7 +11,7 @@ import (
 	"strings"
 	"testing"
 
-	"morphshim/internal/testkit"
+	"morphshim/internal/dev/testkit"
 	"morphshim/template/lookup"
 )
 

@@ -5,7 +5,7 @@ package call
 import (
 	"github.com/go-json-experiment/json"
 
-	"morphshim/internal/proc"
+	"morphshim/internal/base/proc"
 )
 
 // Helper is the name under which a binary that links package library is started as that child.

@@ -10,8 +10,8 @@ import (
 
 	"golang.org/x/text/unicode/norm"
 
+	"morphshim/internal/base/textfile"
 	"morphshim/internal/hcxml"
-	"morphshim/internal/textfile"
 )
 
 // FileName holds the character table by which a projected folder spells its allomorphs. Its

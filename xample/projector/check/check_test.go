@@ -3,8 +3,8 @@ package check
 import (
 	"testing"
 
-	hc "morphshim/internal/hctest"
-	"morphshim/internal/testkit"
+	hc "morphshim/internal/dev/hctest"
+	"morphshim/internal/dev/testkit"
 	"morphshim/xample/projector/grammar"
 	"morphshim/xample/projector/order"
 )

@@ -12,8 +12,8 @@ import (
 	"strings"
 	"testing"
 
+	"morphshim/internal/dev/testkit"
 	"morphshim/internal/hcxml"
-	"morphshim/internal/testkit"
 	"morphshim/xample/projector/grammar"
 )
 

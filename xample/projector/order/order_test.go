@@ -5,8 +5,8 @@ import (
 	"strings"
 	"testing"
 
-	hc "morphshim/internal/hctest"
-	"morphshim/internal/testkit"
+	hc "morphshim/internal/dev/hctest"
+	"morphshim/internal/dev/testkit"
 	"morphshim/xample/projector/grammar"
 )
 

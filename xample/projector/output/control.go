@@ -5,8 +5,8 @@ import (
 	"fmt"
 	"strings"
 
+	"morphshim/internal/base/textfile"
 	"morphshim/internal/contract"
-	"morphshim/internal/textfile"
 	"morphshim/xample/projector/alphabet"
 	"morphshim/xample/projector/entries"
 )

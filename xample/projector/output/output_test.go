@@ -4,7 +4,7 @@ import (
 	"strings"
 	"testing"
 
-	"morphshim/internal/testkit"
+	"morphshim/internal/dev/testkit"
 )
 
 func TestNamesAreSingleDistinctTokens(t *testing.T) {

@@ -4,8 +4,8 @@ import (
 	"fmt"
 	"testing"
 
+	"morphshim/internal/dev/testkit"
 	"morphshim/internal/hcxml"
-	"morphshim/internal/testkit"
 )
 
 func solve(t *testing.T, m *Machine, root []*Action, steps ...[]*Action) (programs []*Program) {

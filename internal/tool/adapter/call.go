@@ -1,0 +1,185 @@
+package adapter
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"os"
+	"path/filepath"
+	"strings"
+	"sync/atomic"
+	"time"
+
+	"morphshim/internal/base/proc"
+	"morphshim/internal/base/textfile"
+	"morphshim/internal/base/warm"
+	"morphshim/internal/contract"
+)
+
+// The names that a call's word list and output have, unless the Request gives others.
+const (
+	WordsFile  = "words.txt"
+	OutputFile = "output.tsv"
+)
+
+// Request is one call. Its files are written to a new folder, which goes when the call has ended.
+type Request struct {
+	Files   textfile.Folder // grammar.xml, morpher.json, the word list and any others
+	Grammar string          // the path of a grammar that is used where it lies, in place of grammar.xml
+	CaseDir string          // where the engine finds its own files; by default, among Files
+
+	Folder, WordsFile, OutputFile string // other names than the usual
+
+	IsCold      bool          // the engine must start anew, even in a session
+	Limit       time.Duration // for the whole call; 0 for none
+	Silence     time.Duration // for the output to grow; 0 for none
+	SilenceNote string        // follows that limit in a message
+	Written     *atomic.Int64 // grows by the bytes of output while the adapter runs; may be nil
+}
+
+// Result is what one call gave.
+type Result struct {
+	Ending
+	Lines []contract.Line // of the output, whatever the ending
+	Took  time.Duration
+}
+
+// List is the text of a word list.
+func List(words []string) string {
+	if len(words) == 0 {
+		return ""
+	}
+	return strings.Join(words, "\n") + "\n"
+}
+
+// Call runs the adapter once, without a shell. The error is never the adapter's: it is for files that cannot be
+// written, and for the end of ctx, after which the result has the lines so far.
+func (a Adapter) Call(ctx context.Context, request Request) (Result, error) {
+	dir, remove, err := proc.TempDir()
+	if err != nil {
+		return Result{}, err
+	}
+	defer remove()
+	dir = filepath.Join(dir, request.Folder)
+	if err := request.Files.Write(dir); err != nil {
+		return Result{}, fmt.Errorf("cannot write the adapter's files: %w; make room in the temporary folder", err)
+	}
+	caseDir, err := filepath.Abs(cmp.Or(request.CaseDir, dir))
+	if err != nil {
+		return Result{}, err
+	}
+	words := filepath.Join(dir, cmp.Or(request.WordsFile, WordsFile))
+	output := filepath.Join(dir, cmp.Or(request.OutputFile, OutputFile))
+	if request.IsCold {
+		a = a.WithEnv(warm.SessionVariable, "").WithoutFlag("--keep-warm")
+	}
+	command := a.WithEnv(contract.CaseVariable, caseDir).command(strings.NewReplacer(
+		"{grammar}", cmp.Or(request.Grammar, filepath.Join(dir, contract.GrammarFile)),
+		"{morpher}", filepath.Join(dir, contract.SettingsFile),
+		"{words}", words, "{queries}", words, "{output}", output))
+
+	started := time.Now()
+	result := Result{Ending: run(ctx, command, request, output)}
+	result.Took = time.Since(started)
+	result.read(output)
+	return result, context.Cause(ctx)
+}
+
+func (a Adapter) command(paths *strings.Replacer) proc.Command {
+	command := proc.Command{Env: a.env}
+	for _, token := range a.tokens {
+		command.Args = append(command.Args, paths.Replace(token))
+	}
+	return command
+}
+
+func run(ctx context.Context, command proc.Command, request Request, output string) Ending {
+	ctx, stop := request.watch(ctx, output)
+	defer stop()
+	var printed proc.Capture
+	status, err := proc.Run(ctx, command, &printed)
+	ending := Ending{Printed: printed.String()}
+	switch {
+	case ctx.Err() != nil:
+		ending.Kind, ending.Message = TimedOut, context.Cause(ctx).Error()
+	case err != nil:
+		ending.Kind, ending.Message = CannotStart, err.Error()
+	case status.Code != 0:
+		ending.Kind, ending.Code = fmt.Sprint("exit ", status.Code), status.Code
+		ending.Message = "it ended with " + status.Text
+	}
+	return ending
+}
+
+func (r *Result) read(output string) {
+	file, err := os.Open(output)
+	if err == nil {
+		defer file.Close()
+		err = r.readLines(file)
+	}
+	switch {
+	case r.Failed() || err == nil:
+	case errors.Is(err, os.ErrNotExist):
+		r.Kind, r.Message = NoOutput, "it exited 0 without writing its output file"
+	default:
+		r.Kind, r.Message = NoOutput, "its output cannot be read: "+err.Error()
+	}
+}
+
+func (r *Result) readLines(file *os.File) error {
+	for line, err := range contract.Lines(file) {
+		if err != nil {
+			return err
+		}
+		if line.Torn && r.Failed() && line.Status != contract.Started {
+			break // a row cut inside its signature would still look like a row
+		}
+		// hc writes a STARTED line before every row. Only those without a row say anything.
+		if last := len(r.Lines) - 1; last >= 0 && line.IsRow() && r.Lines[last].Status == contract.Started && r.Lines[last].Word == line.Word {
+			r.Lines = r.Lines[:last]
+		}
+		r.Lines = append(r.Lines, line)
+	}
+	return nil
+}
+
+// Rows are the lines that count.
+func (r Result) Rows() []contract.Row {
+	rows := make([]contract.Row, 0, len(r.Lines))
+	for _, line := range r.Lines {
+		if line.IsRow() {
+			rows = append(rows, line.Row)
+		}
+	}
+	return rows
+}
+
+// Malformed are the lines that are neither a row nor a STARTED line.
+func (r Result) Malformed() (lines []contract.Line) {
+	for _, line := range r.Lines {
+		if line.Fault != nil {
+			lines = append(lines, line)
+		}
+	}
+	return lines
+}
+
+// Begun lists the words that have a STARTED line and no row.
+func (r Result) Begun() (words []string) {
+	isOpen := map[string]bool{}
+	for _, line := range r.Lines {
+		if line.Status == contract.Started {
+			isOpen[line.Word] = true
+		} else if line.IsRow() {
+			delete(isOpen, line.Word)
+		}
+	}
+	for _, line := range r.Lines {
+		if isOpen[line.Word] {
+			words = append(words, line.Word)
+			delete(isOpen, line.Word)
+		}
+	}
+	return words
+}

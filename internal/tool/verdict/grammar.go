@@ -1,0 +1,73 @@
+package verdict
+
+import (
+	"slices"
+
+	"morphshim/internal/tool/adapter"
+)
+
+// Grammar rules on what belongs to no word. The sides have each been asked the whole list so many times. To ask
+// again is to ask the whole list.
+func (j Judge) Grammar(reference, tested *adapter.History, lists int) (rulings []Ruling) {
+	if reference.Refusal != nil || tested.Refusal != nil {
+		rulings = append(rulings, j.refusal(reference.Refusal, tested.Refusal))
+	}
+	for _, failure := range reference.Unblamed {
+		rulings = append(rulings, rule(Same, FailsOnList, failure, adapter.Outcome{}))
+	}
+	for _, failure := range tested.Unblamed {
+		rulings = append(rulings, j.listFailure(failure, reference, lists))
+	}
+	isOfBoth := map[string]bool{}
+	for _, row := range reference.Unasked {
+		isOfBoth[row.Word] = true
+	}
+	for _, row := range tested.Unasked {
+		if !isOfBoth[row.Word] {
+			rulings = append(rulings, rule(Different, UnaskedRow, adapter.Outcome{}, adapter.Outcome{Row: row, Times: 1}))
+		}
+	}
+	return rulings
+}
+
+func (j Judge) refusal(reference, tested *adapter.Ending) Ruling {
+	verdict := NotCompared
+	switch {
+	case j.IsRandom && (reference != nil || tested.IsUnsupported()):
+		verdict = LeftOut
+	case reference == nil || tested == nil:
+		verdict = Different
+	case reference.IsUnsupported() && tested.IsUnsupported():
+		verdict = LeftOut
+	case j.ExpectsCrash && reference.IsCrash() && tested.IsCrash():
+		verdict = LeftOut
+	}
+	return rule(verdict, Refused, adapter.Outcome{Failure: reference}, adapter.Outcome{Failure: tested})
+}
+
+// listFailure is never excused by the reference's, as nothing shows that they failed on the same word.
+func (j Judge) listFailure(failure adapter.Outcome, reference *adapter.History, lists int) Ruling {
+	if failsNowAndThen(reference, failure.Kind) {
+		return rule(NotCompared, FailsOnList, adapter.Outcome{}, failure)
+	}
+	r := j.ownFailure(failure, adapter.Outcomes{{Times: int32(lists)}})
+	if r.Reason != LoneTimeout {
+		r.Reason = FailsOnList
+	}
+	if lists < min(j.Budget.Lists, r.needs.reference) {
+		// Further timeouts of the adapter would show nothing new.
+		r.Verdict, r.AskReference, r.AskAdapter = AskAgain, true, failure.Kind != adapter.Hung || failure.Times == 1
+	}
+	return r
+}
+
+// failsNowAndThen takes more than one failure, on lists or on words that the side also answers.
+func failsNowAndThen(side *adapter.History, kind adapter.Kind) bool {
+	count := side.Unblamed.Count(kind)
+	for _, outcomes := range side.Of {
+		if len(outcomes) > 1 && slices.ContainsFunc(outcomes, func(o adapter.Outcome) bool { return o.Kind == adapter.Answered }) {
+			count += outcomes.Count(kind)
+		}
+	}
+	return count > 1
+}
