@@ -10,14 +10,13 @@ import (
 
 	"morphshim/internal/base/cache"
 	"morphshim/internal/base/proc"
-	"morphshim/internal/contract"
 )
 
 // maxWatched bounds the time that finding an engine's files may take.
 const maxWatched = 20_000
 
 // bookkeeping differs between calls and means nothing to an engine.
-var bookkeeping = []string{"_", "OLDPWD", "PWD", "SHLVL", proc.MarkVariable, contract.CaseVariable}
+var bookkeeping = []string{"_", "OLDPWD", "PWD", "SHLVL", proc.MarkVariable}
 
 // engineKey changes whenever a new process could behave differently from a resident one.
 func engineKey(command proc.Command, resident Resident) (string, error) {
@@ -27,60 +26,20 @@ func engineKey(command proc.Command, resident Resident) (string, error) {
 	}
 	environment := slices.DeleteFunc(os.Environ(), func(entry string) bool {
 		name, _, _ := strings.Cut(entry, "=")
-		return slices.Contains(bookkeeping, name)
+		return slices.Contains(bookkeeping, name) || name == resident.JobVariable
 	})
 	slices.Sort(environment)
-	files, err := FilesOf(command, resident.Files, resident.JobFiles)
+	files, err := FilesOf(command, resident.Files)
 	if err != nil {
 		return "", err
 	}
+	files = slices.DeleteFunc(files, resident.IsOfJob)
 	return cache.Key(slices.Concat(command.Args, []string{command.Dir}, command.Env, environment, cache.Stamps(append(files, self)...))...), nil
 }
 
-// FilesOf lists what an engine is built from, as far as its command and the extra paths show that.
-func FilesOf(command proc.Command, extra, jobFiles []string) ([]string, error) {
-	files, err := watchedFiles(command, extra)
-	return slices.DeleteFunc(files, isProductOf(jobFiles)), err
-}
-
-// isProductOf finds, in an engine's folder, what belongs to a job and not to the engine: this job's words,
-// output and log, and the outputs of earlier ones.
-func isProductOf(jobFiles []string) func(path string) bool {
-	var own []os.FileInfo
-	for _, path := range jobFiles {
-		if info, err := os.Stat(path); err == nil {
-			own = append(own, info)
-		}
-	}
-	for _, stream := range []*os.File{os.Stdout, os.Stderr} {
-		if info, err := stream.Stat(); err == nil {
-			own = append(own, info)
-		}
-	}
-	return func(path string) bool {
-		info, err := os.Stat(path)
-		if err == nil && slices.ContainsFunc(own, func(other os.FileInfo) bool { return os.SameFile(info, other) }) {
-			return true
-		}
-		return strings.HasSuffix(path, ".tsv.lock") || strings.HasSuffix(path, ".tsv") && startsWithRow(path)
-	}
-}
-
-func startsWithRow(path string) bool {
-	file, err := os.Open(path)
-	if err != nil {
-		return false
-	}
-	defer file.Close()
-	for line, err := range contract.Lines(file) {
-		return err == nil && line.Fault == nil
-	}
-	return true // another run has just begun it
-}
-
-// watchedFiles are the program and the files and folders that its arguments or extra name. A script or
+// FilesOf lists what an engine is built from: the program and the files and folders that its arguments or extra name. A script or
 // library brings in every file of its kind in and below its folder, since it may import them.
-func watchedFiles(command proc.Command, extra []string) ([]string, error) {
+func FilesOf(command proc.Command, extra []string) ([]string, error) {
 	var files []string
 	visited := 0
 	for i, name := range slices.Concat(command.Args, extra) {

@@ -16,7 +16,6 @@ import (
 	"morphshim/internal/base/cache"
 	"morphshim/internal/base/exit"
 	"morphshim/internal/base/proc"
-	"morphshim/internal/contract"
 )
 
 // SessionVariable is set by a command that runs an adapter many times. It names the residents that are to
@@ -25,10 +24,12 @@ const SessionVariable = "MORPHSHIM_SESSION"
 
 // Resident says how an engine is to be kept.
 type Resident struct {
-	Files    []string // what it is built from, beyond the files that its command names
-	JobFiles []string // the words and the output, which are no part of it wherever they lie
-	Idle     time.Duration
-	Session  string
+	Files []string // what it is built from, beyond the files that its command names
+	// A resident serves many jobs, so one job's files and variable are no part of it.
+	IsOfJob     func(path string) bool
+	JobVariable string
+	Idle        time.Duration
+	Session     string
 }
 
 // Lease is the sole use of a resident engine. Closing it without Release ends the engine.
@@ -73,7 +74,7 @@ func findKeeper(ctx context.Context, command proc.Command, resident Resident) (*
 	if command.Dir, err = filepath.Abs(command.Dir); err != nil {
 		return nil, err
 	}
-	command.Env = append(slices.Clip(command.Env), contract.CaseVariable+"=") // it will serve other cases too
+	command.Env = append(slices.Clip(command.Env), resident.JobVariable+"=")
 	key, err := engineKey(command, resident)
 	if err != nil {
 		return nil, err

@@ -27,14 +27,14 @@ type Build struct {
 // buildWatch has the stamps of a Build.
 type buildWatch struct {
 	Build
-	jobFiles    []string
+	job         *Job
 	files, more []string // stamps
 	morePaths   []string
 	hasLoaded   bool
 }
 
 func (j *Job) watch(build Build) *buildWatch {
-	return &buildWatch{Build: build, jobFiles: j.ownFiles(), files: cache.Stamps(build.Files...)}
+	return &buildWatch{Build: build, job: j, files: cache.Stamps(build.Files...)}
 }
 
 // checkAtLoad is for a process that has loaded, and has not yet been asked a word.
@@ -51,13 +51,14 @@ func (w *buildWatch) checkAtLoad() error {
 
 // findMore lets a folder be that is too large to watch. Of one that the command names, such as ".", only code counts.
 func (w *buildWatch) findMore() []string {
-	named, _ := warm.FilesOf(*w.Command, nil, w.jobFiles)
+	named, _ := warm.FilesOf(*w.Command, nil)
 	named = slices.DeleteFunc(named, func(path string) bool {
 		isArgument := func(arg string) bool { return strings.HasSuffix(arg, filepath.Base(path)) }
 		return !warm.IsScript(path) && !slices.ContainsFunc(w.Command.Args, isArgument)
 	})
-	inFolders, _ := warm.FilesOf(proc.Command{}, w.Folders, w.jobFiles)
-	return slices.DeleteFunc(append(named, inFolders...), func(path string) bool { return filepath.Ext(path) == ".log" })
+	inFolders, _ := warm.FilesOf(proc.Command{}, w.Folders)
+	isOfJob := w.job.isOwnFile()
+	return slices.DeleteFunc(append(named, inFolders...), func(path string) bool { return filepath.Ext(path) == ".log" || isOfJob(path) })
 }
 
 // checkFiles is also for the end of a batch, as a running program may read a part of itself at any time.
