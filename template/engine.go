@@ -30,7 +30,7 @@ type Engine struct {
 func (e *Engine) About() batch.About {
 	return batch.About{
 		Name:    "generic-shim",
-		Summary: "generic-shim runs your own engine, or foma, HFST or lttoolbox, as a conformance adapter.",
+		Summary: "generic-shim runs your own engine, or a finite-state tool that has a preset, as a conformance adapter.",
 		Example: `generic-shim batch grammar.xml words.txt output.tsv --engine "python3 engine.py"`,
 		Verbs:   []batch.Verb{{Name: "why-not", Args: []string{"<grammar>", "<queries.jsonl>", "<output.jsonl>"}, Run: e.whyNot}},
 	}

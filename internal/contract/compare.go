@@ -6,67 +6,25 @@ import (
 	"strings"
 )
 
-// The kinds of Difference.
-const (
-	MissingWord   = "missing-word"
-	NoAnswer      = "no-answer" // it was begun, or its line is malformed
-	ExtraWord     = "extra-word"
-	OtherRowCount = "row-count"
-	OtherStatus   = "status"
-	OtherShape    = "shape" // the morphs are right
-	OtherAnalyses = "analyses"
-)
-
-// Difference is how the rows for one word fail to match.
-type Difference struct {
-	Word    string   `json:"word,omitempty"`
-	Kind    string   `json:"kind"`
-	Message string   `json:"message"`
-	Missing []string `json:"missing,omitempty"`
-	Extra   []string `json:"extra,omitempty"`
-	Answer  string   `json:"answer,omitempty"` // what the word got; see SameAnswer
-	// Rules are those that a case lists for each missing analysis.
-	Rules map[string][]string `json:"rules,omitempty"`
-	// Shared counts the copies that both rows have of a missing or extra analysis.
-	Shared map[string]int `json:"shared,omitempty"`
-	// IsEdit is for two versions of a grammar, of which neither is right: an analysis is lost or gained.
-	IsEdit bool `json:"-"`
-}
-
 // Compare matches rows by exact word, and returns the differences in the order of the files.
 func Compare(expected, actual []Row) []Difference {
 	if slices.EqualFunc(expected, actual, func(a, b Row) bool { return a.Word == b.Word && a.sameAnswer(b) }) {
 		return nil
 	}
-	byWord := func(rows []Row) (first map[string]int32, next []int32) {
-		first, next = make(map[string]int32, len(rows)), make([]int32, len(rows))
-		for i, row := range slices.Backward(rows) {
-			next[i], first[row.Word] = first[row.Word], int32(i+1)
-		}
-		return first, next
-	}
-	collect := func(into, rows []Row, next []int32, at int32) []Row {
-		for into = into[:0]; at > 0; at = next[at-1] {
-			into = append(into, rows[at-1])
-		}
-		return into
-	}
-	firstWanted, nextWanted := byWord(expected)
-	firstGot, nextGot := byWord(actual)
+	wanted, got := IndexRows(expected, nil), IndexRows(actual, nil)
 	var differences []Difference
-	var want, got []Row
 	for i, row := range expected {
-		if firstWanted[row.Word] == int32(i+1) {
-			want, got = collect(want, expected, nextWanted, int32(i+1)), collect(got, actual, nextGot, firstGot[row.Word])
-			if difference, differs := compareWord(want, got); differs {
-				difference.Word = row.Word
-				differences = append(differences, difference)
-			}
+		if !wanted.isFirst(i) {
+			continue
+		}
+		if difference, differs := compareWord(wanted.Of(row.Word), got.Of(row.Word)); differs {
+			difference.Word = row.Word
+			differences = append(differences, difference)
 		}
 	}
 	for i, row := range actual {
-		if firstWanted[row.Word] == 0 && firstGot[row.Word] == int32(i+1) {
-			differences = append(differences, Difference{Word: row.Word, Kind: ExtraWord, Message: "a row for a word that was not asked", Answer: answerOf(collect(got, actual, nextGot, int32(i+1)))})
+		if got.isFirst(i) && len(wanted.Of(row.Word)) == 0 {
+			differences = append(differences, Difference{Word: row.Word, Kind: ExtraWord, Message: "a row for a word that was not asked", Answer: answerOf(got.Of(row.Word))})
 		}
 	}
 	return differences

@@ -101,17 +101,6 @@ func (c *CoOccurrence) IsMet(key string, word []string) bool {
 	return (len(others) == 0) == c.IsRequired
 }
 
-// RulesByID has the stratum's rules that HermitCrab loads. It passes over any other id that the stratum or a slot lists.
-func (s *Stratum) RulesByID() map[string]*Rule {
-	rules := map[string]*Rule{}
-	for _, rule := range s.Rules {
-		if len(rule.Subrules) > 0 {
-			rules[rule.ID] = rule
-		}
-	}
-	return rules
-}
-
 // SymbolIDs lists the feature's symbols.
 func (f *Feature) SymbolIDs() (ids []string) {
 	for _, symbol := range f.Symbols {

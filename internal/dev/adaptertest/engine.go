@@ -76,7 +76,7 @@ func (e *Engine) Call(ctx context.Context, request adapter.Request) (result adap
 		o.Word = word
 		switch o.Kind {
 		case adapter.Answered:
-			result.Lines = append(result.Lines, contract.Line{Row: o.Row})
+			result.Rows = append(result.Rows, o.Row)
 			continue
 		case adapter.NoRow:
 			continue
@@ -87,9 +87,9 @@ func (e *Engine) Call(ctx context.Context, request adapter.Request) (result adap
 			result.Ending, result.Took = adapter.Ending{Kind: adapter.TimedOut, Message: "hang"}, time.Second
 		}
 		if e.Buffers {
-			result.Lines = nil
+			result.Rows = nil
 		} else if e.MarksStart {
-			result.Lines = append(result.Lines, contract.Line{Row: contract.Row{Word: word, Status: contract.Started}})
+			result.Begun = []string{word}
 		}
 		break
 	}

@@ -12,6 +12,7 @@ import (
 	"golang.org/x/text/encoding/ianaindex"
 
 	"morphshim/internal/contract"
+	"morphshim/template/lookup"
 	"morphshim/xample/projector/alphabet"
 )
 
@@ -22,6 +23,10 @@ var bareTools = map[string]command{"foma": {"flookup"}, "hfst": {"hfst-lookup", 
 
 func comparePreset(work, preset, transducer string, target float64) {
 	bare := append(slices.Clone(bareTools[preset]), transducer)
+	if bareTools[preset] == nil { // no quicker way is known than the preset's own
+		bare = slices.Clone(lookup.Preset(preset).Command)
+		bare[slices.Index(bare, lookup.GrammarPlaceholder)] = transducer
+	}
 	reportAs := againstBare(command{"generic-shim", "batch", transducer, "words.txt", "ours.tsv", "--preset", preset}, "words.txt", "theirs.txt", bare.pipe)
 	analyses := columnAnalyses
 	if preset == "lttoolbox" {

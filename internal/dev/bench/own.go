@@ -13,7 +13,7 @@ import (
 )
 
 var (
-	ownEngine  = flag.String("engine", "", "time a grammar of your own under hc, xample, foma, hfst or lttoolbox")
+	ownEngine  = flag.String("engine", "", "time a grammar of your own under hc, xample or a preset")
 	ownGrammar = flag.String("grammar", "", "that grammar: grammar.xml, an XAmple folder or a transducer")
 	ownWords   = flag.String("words", "", "its word list")
 	xampleArgs = flag.String("xample-args", "-u -f xample.cmd -e gram.txt", "what bare xample needs, in that folder, to load it")

@@ -111,7 +111,7 @@ func (a *asking) step(ctx context.Context) error {
 	}
 	a.size = max(shortList, growth*answered)
 	a.lost += result.Took
-	switch begun := result.Begun(); {
+	switch begun := result.Begun; {
 	case len(open) == 0:
 		a.Add(result.asOutcome(""))
 		a.endSearch(result.Ending)
@@ -128,7 +128,7 @@ func (a *asking) step(ctx context.Context) error {
 func (a *asking) afterFinishing(result Result, answered, omitted int) {
 	a.Loads, a.Printed = true, result.Printed
 	omission := Ending{Message: "it wrote no valid row for the word"}
-	if malformed := result.Malformed(); omitted > 0 && len(malformed) > 0 {
+	if malformed := result.Malformed; omitted > 0 && len(malformed) > 0 {
 		omission.Message += "; its output's " + malformed[0].Describe()
 	}
 	for _, word := range a.waiting[:omitted] {

@@ -5,6 +5,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"iter"
 	"os"
 	"path/filepath"
 	"strings"
@@ -31,18 +32,19 @@ type Request struct {
 
 	Folder, WordsFile, OutputFile string // other names than the usual
 
-	IsCold      bool          // the engine must start anew, even in a session
-	Limit       time.Duration // for the whole call; 0 for none
-	Silence     time.Duration // for the output to grow; 0 for none
-	SilenceNote string        // follows that limit in a message
-	Written     *atomic.Int64 // grows by the bytes of output while the adapter runs; may be nil
+	IsCold      bool                // the engine must start anew, even in a session
+	Limit       time.Duration       // for the whole call; 0 for none
+	Silence     time.Duration       // for the output to grow; 0 for none
+	SilenceNote string              // follows that limit in a message
+	OnLine      func(contract.Line) // is shown each line of the output; may be nil
+	Written     *atomic.Int64       // grows by the bytes of output while the adapter runs; may be nil
 }
 
 // Result is what one call gave.
 type Result struct {
 	Ending
-	Lines []contract.Line // of the output, whatever the ending
-	Took  time.Duration
+	contract.Output // whatever the ending
+	Took            time.Duration
 }
 
 // List is the text of a word list.
@@ -82,7 +84,7 @@ func (a Adapter) Call(ctx context.Context, request Request) (Result, error) {
 	started := time.Now()
 	result := Result{Ending: run(ctx, command, request, output)}
 	result.Took = time.Since(started)
-	result.read(output)
+	result.read(output, request)
 	return result, context.Cause(ctx)
 }
 
@@ -112,11 +114,11 @@ func run(ctx context.Context, command proc.Command, request Request, output stri
 	return ending
 }
 
-func (r *Result) read(output string) {
+func (r *Result) read(output string, request Request) {
 	file, err := os.Open(output)
 	if err == nil {
 		defer file.Close()
-		err = r.readLines(file)
+		r.Output, err = contract.CollectOutput(r.wholeLines(file, request.OnLine), strings.Count(request.Files[WordsFile], "\n"))
 	}
 	switch {
 	case r.Failed() || err == nil:
@@ -127,59 +129,25 @@ func (r *Result) read(output string) {
 	}
 }
 
-func (r *Result) readLines(file *os.File) error {
-	for line, err := range contract.Lines(file) {
-		if err != nil {
-			return err
-		}
-		if line.Torn && r.Failed() && line.Status != contract.Started {
-			break // a row cut inside its signature would still look like a row
-		}
-		// hc writes a STARTED line before every row. Only those without a row say anything.
-		if last := len(r.Lines) - 1; last >= 0 && line.IsRow() && r.Lines[last].Status == contract.Started && r.Lines[last].Word == line.Word {
-			r.Lines = r.Lines[:last]
-		}
-		r.Lines = append(r.Lines, line)
-	}
-	return nil
-}
-
-// Rows are the lines that count.
-func (r Result) Rows() []contract.Row {
-	rows := make([]contract.Row, 0, len(r.Lines))
-	for _, line := range r.Lines {
-		if line.IsRow() {
-			rows = append(rows, line.Row)
+func (r *Result) wholeLines(file *os.File, onLine func(contract.Line)) iter.Seq2[contract.Line, error] {
+	return func(yield func(contract.Line, error) bool) {
+		for line, err := range contract.Lines(file) {
+			// A row cut inside its signature would still look like a row.
+			isCut := line.Torn && r.Failed() && line.Status != contract.Started
+			if isCut || !yield(line, err) {
+				return
+			}
+			if onLine != nil && err == nil {
+				onLine(line)
+			}
 		}
 	}
-	return rows
 }
 
-// Malformed are the lines that are neither a row nor a STARTED line.
-func (r Result) Malformed() (lines []contract.Line) {
-	for _, line := range r.Lines {
-		if line.Fault != nil {
-			lines = append(lines, line)
-		}
+// JSONLines is the output of a verb other than batch, in which no line is a row.
+func (r Result) JSONLines() (lines []string) {
+	for _, line := range r.Malformed {
+		lines = append(lines, line.Text)
 	}
 	return lines
-}
-
-// Begun lists the words that have a STARTED line and no row.
-func (r Result) Begun() (words []string) {
-	isOpen := map[string]bool{}
-	for _, line := range r.Lines {
-		if line.Status == contract.Started {
-			isOpen[line.Word] = true
-		} else if line.IsRow() {
-			delete(isOpen, line.Word)
-		}
-	}
-	for _, line := range r.Lines {
-		if isOpen[line.Word] {
-			words = append(words, line.Word)
-			delete(isOpen, line.Word)
-		}
-	}
-	return words
 }

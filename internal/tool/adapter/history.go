@@ -14,20 +14,19 @@ type History struct {
 	// Unblamed are the failures that belong to no word: a crash after the last row, or one before the first row
 	// that no part of the list repeats.
 	Unblamed Outcomes
-	Unasked  []contract.Row // rows for words that were not in the list, each word once
-	Refusal  *Ending        // the first sign that it cannot run the grammar, if there was one
-	Printed  string         // by its last call that ended well
-	Took     time.Duration  // all its calls together
+	Unasked  map[string]bool // the words that got a row, though they were not in the list
+	Refusal  *Ending         // the first sign that it cannot run the grammar, if there was one
+	Printed  string          // by its last call that ended well
+	Took     time.Duration   // all its calls together
 
 	Loads      bool // it has shown that it can run the grammar
 	Varies     bool // it has given some word two answers
 	Failures   int  // of words and of lists
 	hasAnswers bool
-	isUnasked  map[string]bool
 }
 
 // NewHistory returns an empty one.
-func NewHistory() *History { return &History{Of: map[string]Outcomes{}, isUnasked: map[string]bool{}} }
+func NewHistory() *History { return &History{Of: map[string]Outcomes{}, Unasked: map[string]bool{}} }
 
 // Add notes an outcome. One without a word is Unblamed.
 func (h *History) Add(o Outcome) {
@@ -50,38 +49,28 @@ func (h *History) addRows(words []string, result Result) (open []string) {
 	if len(h.Of) == 0 {
 		h.Of = make(map[string]Outcomes, len(words))
 	}
-	isRowOf := func(word string, line contract.Line) bool { return line.IsRow() && line.Word == word }
-	if slices.EqualFunc(words, result.Lines, isRowOf) { // the usual call needs no index
-		for _, line := range result.Lines {
-			h.Add(Outcome{Row: line.Row, Times: 1})
-			h.Loads = true
+	h.Loads = h.Loads || len(result.Rows)+len(result.Begun) > 0
+	if slices.EqualFunc(words, result.Rows, func(word string, row contract.Row) bool { return row.Word == word }) {
+		for _, row := range result.Rows { // the usual call needs no index
+			h.Add(Outcome{Row: row, Times: 1})
 		}
 		return nil
 	}
-	rows := make(map[string][]contract.Row, len(words))
+	index, isAsked := contract.IndexRows(result.Rows, nil), map[string]bool{}
 	for _, word := range words {
-		rows[word] = nil
-	}
-	for _, line := range result.Lines {
-		h.Loads = h.Loads || line.Fault == nil
-		earlier, wasAsked := rows[line.Word]
-		switch {
-		case !line.IsRow():
-		case wasAsked:
-			rows[line.Word] = append(earlier, line.Row)
-		case !h.isUnasked[line.Word]:
-			h.isUnasked[line.Word] = true
-			h.Unasked = append(h.Unasked, line.Row)
-		}
-	}
-	for _, word := range words {
-		switch own := rows[word]; len(own) {
+		isAsked[word] = true
+		switch own := index.Of(word); len(own) {
 		case 0:
 			open = append(open, word)
 		case 1:
 			h.Add(Outcome{Row: own[0], Times: 1})
 		default:
 			h.Add(Ending{Message: fmt.Sprintf("it wrote %d rows for the word", len(own))}.asOutcome(word))
+		}
+	}
+	for _, row := range result.Rows {
+		if !isAsked[row.Word] {
+			h.Unasked[row.Word] = true
 		}
 	}
 	return open

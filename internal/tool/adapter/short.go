@@ -8,6 +8,8 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+
+	"morphshim/template/lookup"
 )
 
 var (
@@ -36,7 +38,7 @@ func Resolve(written string) (Adapter, error) {
 		return Shim(hcShim, flags...)
 	case first == "xample":
 		return Shim("xample-shim", flags...)
-	case first == "foma" || first == "hfst" || first == "lttoolbox":
+	case slices.Contains(lookup.PresetNames(), first):
 		return Shim("generic-shim", withFirst("--preset")...)
 	case hcProgram.MatchString(name) || hasHermitCrab(first):
 		return Shim(hcShim, withFirst("--hc")...)

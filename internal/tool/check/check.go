@@ -152,13 +152,17 @@ func (s *subject) try(how setup) trial {
 			delete(request.Files, name)
 		}
 	}
+	var lines []contract.Line
+	request.OnLine = func(line contract.Line) {
+		if line.Status != contract.Started {
+			lines = append(lines, line)
+		}
+	}
 	result, err := s.adapter.With(how.args...).Call(s.ctx, request)
 	if err != nil {
 		s.stop(err)
 	}
-	rows := result.Rows()
-	lines := slices.DeleteFunc(result.Lines, func(line contract.Line) bool { return line.Status == contract.Started })
-	return trial{Ending: result.Ending, lines: lines, rows: rows}
+	return trial{Ending: result.Ending, lines: lines, rows: result.Rows}
 }
 
 func (t trial) failure() verdict { return failf("the adapter failed: %s\n%s", t.Message, t.Tail("")) }

@@ -2,16 +2,18 @@ package command
 
 import (
 	"errors"
+	"strings"
 	"time"
 
 	"morphshim/internal/tool/adapter"
 	"morphshim/internal/tool/compare"
+	"morphshim/template/lookup"
 )
 
-const (
-	adapterUsage   = "`ADAPTER`: hc, xample, foma, hfst, lttoolbox, the path of an engine or its engine.yaml, a command, or a template with {grammar}, {words} and {output}"
-	referenceUsage = "`ADAPTER` of the engine that is taken to be right"
-)
+var adapterUsage = "`ADAPTER`: hc, xample, " + strings.Join(lookup.PresetNames(), ", ") +
+	", the path of an engine or its engine.yaml, a command, or a template with {grammar}, {words} and {output}"
+
+const referenceUsage = "`ADAPTER` of the engine that is taken to be right"
 
 // parseAdapter reads the value of a flag such as --adapter.
 func parseAdapter(flag, written string) (adapter.Adapter, error) {

@@ -13,6 +13,7 @@ import (
 	"morphshim/internal/base/proc"
 	"morphshim/internal/tool/check"
 	"morphshim/internal/tool/suite"
+	"morphshim/internal/tool/verdict"
 	"morphshim/template"
 )
 
@@ -74,7 +75,7 @@ func printOutcomes(stdout io.Writer, outcomes []check.Outcome) error {
 	}
 	fmt.Fprintf(stdout, "\nprobes: %d passed, %d failed, %d warned, %d skipped\n", counts[check.Pass], counts[check.Fail], counts[check.Warn], counts[check.Skip])
 	if counts[check.Fail] > 0 {
-		return errFailed
+		return verdict.ErrFailed
 	}
 	return nil
 }

@@ -106,9 +106,6 @@ func (o *compareOptions) run(ctx context.Context, args []string, stdout console)
 	if len(done.Results) > 0 {
 		fmt.Fprintf(stdout, "\n%s\n", strings.Join(done.Summary, "\n"))
 	}
-	if c.pathological > 0 {
-		fmt.Fprintf(stdout, pathologicalLeftOut, c.pathological)
-	}
 	trouble := errors.Join(done.Stopped, folder.Write(done.Files))
 	if o.shrink != "" && done.Stopped == nil {
 		o.writeShrunk(ctx, c.Comparer, done.Results, stdout)
@@ -178,6 +175,7 @@ func (o *compareOptions) compare(ctx context.Context, c comparison, stdout conso
 	}
 
 	done.Summary, done.Err = []string{compare.Totals(done.Results)}, compare.Err(compare.Count(done.Results))
+	done.Summary = append(done.Summary, suite.PathologicalNote(c.pathological)...)
 	if c.edit != nil && done.Stopped == nil {
 		done.Summary = append(done.Summary, c.edit.Unreached(done.Results)...)
 	}

@@ -3,123 +3,24 @@ package command
 import (
 	"bufio"
 	"context"
-	"fmt"
-	"io"
 	"math"
-	"runtime/debug"
-	"strings"
-	"unicode"
-	"unicode/utf8"
 
 	"github.com/spf13/pflag"
-	"golang.org/x/sync/errgroup"
 
 	"morphshim/internal/base/cli"
-	"morphshim/internal/base/textfile"
-	"morphshim/internal/contract"
 	"morphshim/internal/tool/gold"
 )
-
-type diffOptions struct {
-	most    int
-	atLeast bool
-	charset textfile.Charset
-}
 
 const encodingUsage = "IANA `NAME` of the encoding of gold that is not Unicode, such as windows-1252"
 
 func declareDiff(flags *pflag.FlagSet) action {
-	o := &diffOptions{most: 100}
-	cli.CountVar(flags, &o.most, "max", 0, math.MaxInt32, "show at most `N` words (default: 100)")
-	flags.BoolVar(&o.atLeast, "at-least", false, "allow further analyses, unless the expected file marks them as wrong")
-	flags.Func("encoding", encodingUsage, o.charset.Set)
-	return o.run
-}
-
-func (o *diffOptions) run(_ context.Context, paths []string, stdout console) error {
-	out := bufio.NewWriter(stdout)
-	defer out.Flush()
-	if isGold, err := gold.IsGold(paths[0]); err != nil {
-		return err
-	} else if isGold {
-		return o.compareWithGold(out, paths)
+	diff := &gold.Diff{Most: 100}
+	cli.CountVar(flags, &diff.Most, "max", 0, math.MaxInt32, "show at most `N` words (default: 100)")
+	flags.BoolVar(&diff.AtLeast, "at-least", false, "allow further analyses, unless the expected file marks them as wrong")
+	flags.Func("encoding", encodingUsage, diff.Charset.Set)
+	return func(_ context.Context, paths []string, stdout console) error {
+		out := bufio.NewWriter(stdout)
+		defer out.Flush()
+		return diff.Run(out, paths)
 	}
-	var outputs [2]contract.Output
-	var reading errgroup.Group
-	for i, path := range paths {
-		reading.Go(func() (err error) {
-			outputs[i], err = contract.ReadOutput(path)
-			return err
-		})
-	}
-	if err := reading.Wait(); err != nil {
-		return err
-	}
-	expected, actual := outputs[0], outputs[1]
-	noteMalformed(out, paths[0], expected)
-	noteMalformed(out, paths[1], actual)
-	if len(expected.Rows)+len(expected.Unanswered) == 0 {
-		return fmt.Errorf("nothing was compared: %s has no rows", paths[0])
-	}
-	noteEmptyIDs(out, expected)
-	if o.atLeast {
-		for _, line := range expected.Malformed { // a word that the expected file seems to lack would be let pass
-			if first, _ := utf8.DecodeRuneInString(line.Text); unicode.IsDigit(first) && !strings.Contains(line.Text, "\t") {
-				return fmt.Errorf("%s: %s; correct or remove it", paths[0], line.Describe())
-			}
-		}
-		score := gold.FromOutput(expected).Compare(actual, true)
-		unanswered := contract.CompareOutputs(contract.Output{Unanswered: expected.Unanswered}, contract.Output{}, paths[0], paths[1])
-		score.Differences = append(unanswered, score.Differences...)
-		return o.show(out, score.Differences, score.Describe())
-	}
-	differences := contract.CompareOutputs(expected, actual, paths[0], paths[1])
-	return o.show(out, differences, fmt.Sprintf("rows expected: %d; words that differ: %d\n", len(expected.Rows), len(differences)))
-}
-
-func (o *diffOptions) compareWithGold(out io.Writer, paths []string) error {
-	defer debug.SetGCPercent(debug.SetGCPercent(40)) // nearly all that is read stays, so the usual room to double is wasted
-	actual, err := contract.ReadOutput(paths[1])
-	if err != nil {
-		return err
-	}
-	g, err := gold.Read(paths[0], gold.Options{Charset: o.charset, Rows: actual.Rows})
-	if err != nil {
-		return err
-	}
-	noteMalformed(out, paths[1], actual)
-	score := g.Compare(actual, o.atLeast)
-	return o.show(out, score.Differences, score.Describe())
-}
-
-func noteEmptyIDs(out io.Writer, expected contract.Output) {
-	var empty contract.EmptyIDs
-	for _, row := range expected.Rows {
-		empty.Add(row)
-	}
-	if empty.AreAll() {
-		fmt.Fprintln(out, "every id is empty, so only shapes and counts were compared; name the morphemes, as with --ids id")
-	} else if empty.Partly > 0 {
-		fmt.Fprintf(out, "analyses in which an id is empty, so that one morpheme could pass for another: %d\n", empty.Partly)
-	}
-}
-
-func noteMalformed(out io.Writer, path string, output contract.Output) {
-	if lines := output.Malformed; len(lines) > 0 {
-		fmt.Fprintf(out, "%s: malformed lines, which are no rows: %d; %s\n", path, len(lines), lines[0].Describe())
-	}
-}
-
-func (o *diffOptions) show(out io.Writer, differences []contract.Difference, totals string) error {
-	for _, difference := range differences[:min(o.most, len(differences))] {
-		io.WriteString(out, difference.Describe(""))
-	}
-	if len(differences) > o.most {
-		fmt.Fprintf(out, "and %d more; raise --max to see them\n", len(differences)-o.most)
-	}
-	io.WriteString(out, totals)
-	if len(differences) > 0 {
-		return errFailed
-	}
-	return nil
 }

@@ -31,10 +31,7 @@ type runOptions struct {
 	timeout                                         time.Duration
 }
 
-const (
-	defaultTimeout = 5 * time.Minute
-	wordsShown     = 10
-)
+const defaultTimeout = 5 * time.Minute
 
 func declareRun(flags *pflag.FlagSet) action {
 	o := &runOptions{flags: flags, timeout: defaultTimeout}
@@ -97,30 +94,17 @@ func (o *runOptions) run(ctx context.Context, args []string, stdout console) err
 		return err
 	}
 	done, stopped := r.RunSuite(ctx, baseline, func(result *runner.Result) {
-		fmt.Fprintln(stdout, result.Line())
-		if result.IsFixed() {
-			fmt.Fprint(stdout, result.Details("    ", wordsShown))
-		} else if result.Label() == "FAIL" {
-			fmt.Fprint(stdout, result.Details("    ", wordsShown), o.reproduce(path, result))
+		fmt.Fprint(stdout, result.Text())
+		if result.Label() == "FAIL" {
+			fmt.Fprint(stdout, o.reproduce(path, result))
 		}
 	})
-	if stopped != nil && !done.Partial {
+	if stopped != nil && done.Stopped == nil {
 		return stopped
 	}
-	totals := runner.Count(done.Results)
-	fmt.Fprintf(stdout, "\n%v\n", totals)
-	if done.Pathological > 0 {
-		fmt.Fprintf(stdout, pathologicalLeftOut, done.Pathological)
-	}
-	fmt.Fprint(stdout, runner.ScoreOf(done.Results).Describe())
-	var verdict error
-	if totals.Failed+totals.Fixed > 0 {
-		verdict = errFailed
-	} else if totals.Compared == 0 {
-		verdict = errors.New("nothing was compared; check --capabilities, the filters and the baseline")
-	}
 	done.Adapter = o.adapter
-	return ending(verdict, errors.Join(stopped, folder.Write(done.Files)))
+	fmt.Fprintf(stdout, "\n%s\n", strings.Join(done.Summary(), "\n"))
+	return ending(done.Err(), errors.Join(stopped, folder.Write(done.Files)))
 }
 
 // caseOf takes a file of a case, as a shell completes it, for the case.

@@ -26,5 +26,3 @@ func declareSelection(flags *pflag.FlagSet, s *suite.Selection, jobs *int) {
 	*jobs = runtime.GOMAXPROCS(0)
 	cli.CountVar(flags, jobs, "jobs", 1, 256, "`N` runs at once (default: the number of cores)")
 }
-
-const pathologicalLeftOut = "cases with a budget_ms left out: %d; --include-pathological runs them\n"

@@ -7,13 +7,10 @@ import (
 	"slices"
 	"strings"
 
+	"morphshim/internal/tool/verdict"
+
 	"github.com/spf13/pflag"
-
-	"morphshim/internal/tool/compare"
 )
-
-// errFailed is a verdict that has been printed, where any other error is a command that could not judge.
-var errFailed = errors.New("failed")
 
 // failedDespite is a failure that stands, though something else has gone wrong too.
 type failedDespite struct{ trouble error }
@@ -22,21 +19,21 @@ func (f failedDespite) Error() string { return f.trouble.Error() }
 
 func isFailure(err error) bool {
 	_, isDespite := err.(failedDespite)
-	return err == errFailed || err == compare.ErrDiffers || isDespite
+	return err == verdict.ErrFailed || isDespite
 }
 
 // ending is a command's error. A failure is exit 1, whatever else goes wrong. Otherwise the trouble comes first, as it
 // is likely to be why nothing could be judged.
-func ending(verdict, trouble error) error {
-	if isFailure(verdict) && troubleIn(trouble) != nil {
+func ending(judged, trouble error) error {
+	if isFailure(judged) && troubleIn(trouble) != nil {
 		return failedDespite{trouble}
 	}
-	return cmp.Or(trouble, verdict)
+	return cmp.Or(trouble, judged)
 }
 
 // troubleIn is what has still to be printed of a command's error.
 func troubleIn(err error) error {
-	if err == errFailed || err == compare.ErrDiffers {
+	if err == verdict.ErrFailed {
 		return nil
 	}
 	return err

@@ -143,7 +143,7 @@ func (c *Comparer) generate(ctx context.Context, r *Result, side *Party) error {
 	}
 	p, generator := r.Pair, generate.New(xml, c.Seed)
 	_, err = generator.Run(c.Generate, func(words []string) (map[string]contract.Row, error) {
-		p.Words = distinct(append(p.Words, words...))
+		p.Words = contract.Distinct(append(p.Words, words...))
 		err := side.Ask(ctx, side.unasked(words), false)
 		rows := map[string]contract.Row{}
 		for _, word := range words {
@@ -182,14 +182,11 @@ func (c *Comparer) askRandom(ctx context.Context, r *Result) error {
 	return err
 }
 
-// ErrDiffers is a comparison that has found a fault.
-var ErrDiffers = errors.New("the sides differ")
-
 // Err is nil only if what was asked was compared, and held.
 func Err(t verdict.Tally) error {
 	switch {
 	case t.Verdict == verdict.Different:
-		return ErrDiffers
+		return verdict.ErrFailed
 	case t.Compared() == 0:
 		return errors.New("nothing was compared")
 	case t.Verdict == verdict.NotCompared:

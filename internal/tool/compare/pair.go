@@ -5,6 +5,7 @@ import (
 	"context"
 	"sync"
 
+	"morphshim/internal/contract"
 	"morphshim/internal/tool/verdict"
 )
 
@@ -22,7 +23,7 @@ type Pair struct {
 // NewPair has asked nothing yet.
 func (c *Comparer) NewPair(subject *Subject, words []string) *Pair {
 	p := &Pair{
-		Reference: c.Reference.On(subject), Adapter: c.Adapter.On(cmp.Or(subject.Edited, subject)), Words: distinct(words),
+		Reference: c.Reference.On(subject), Adapter: c.Adapter.On(cmp.Or(subject.Edited, subject)), Words: contract.Distinct(words),
 		Judge:   verdict.Judge{Budget: verdict.Full, IsRandom: subject.IsRandom, ExpectsCrash: subject.ExpectCrash},
 		subject: subject, listed: map[string]bool{}, lists: 1,
 	}
@@ -32,15 +33,6 @@ func (c *Comparer) NewPair(subject *Subject, words []string) *Pair {
 		}
 	}
 	return p
-}
-
-func distinct(words []string) []string {
-	isSeen := make(map[string]bool, len(words))
-	return where(words, func(word string) bool {
-		isNew := !isSeen[word]
-		isSeen[word] = true
-		return isNew
-	})
 }
 
 // AskBoth runs the sides at once.

@@ -57,7 +57,7 @@ func TestEqualEnginesNeverFailAndAStableDifferenceAlwaysDoes(t *testing.T) {
 			return &engine{Habits: maps.Clone(shared), MarksStart: style == 0, Buffers: style == 1, Random: rand.New(rand.NewPCG(seed, random.Uint64()))}
 		}
 
-		if result, err := compareOn(t, comparerOf(newEngine(), newEngine()), words); errors.Is(err, ErrDiffers) {
+		if result, err := compareOn(t, comparerOf(newEngine(), newEngine()), words); errors.Is(err, verdict.ErrFailed) {
 			t.Errorf("seed %d: equal engines differ:\n%s", seed, result.Details())
 		}
 
@@ -65,7 +65,7 @@ func TestEqualEnginesNeverFailAndAStableDifferenceAlwaysDoes(t *testing.T) {
 		word, difference := words[random.IntN(len(words))], differences[random.IntN(len(differences))]
 		reference.Habits[word], tested.Habits[word] = tries(difference[0]), tries(difference[1])
 		result, err := compareOn(t, comparerOf(reference, tested), words)
-		if !errors.Is(err, ErrDiffers) || result.Pair.Rule(word).SoFar != verdict.Different {
+		if !errors.Is(err, verdict.ErrFailed) || result.Pair.Rule(word).SoFar != verdict.Different {
 			t.Errorf("seed %d: %q on %s gave %v:\n%s", seed, difference, word, err, result.Details())
 		}
 	}
@@ -78,7 +78,7 @@ func TestASeldomFaultFailsWhateverTheReferenceDoesOnOtherWords(t *testing.T) {
 				for _, word := range []string{"w0", "w5"} {
 					reference, tested := style, style
 					reference.Habits, tested.Habits = habits{"w3": tries(weakness)}, habits{word: tries(fault)}
-					if result, err := compareOn(t, comparerOf(&reference, &tested), numbered(9)); !errors.Is(err, ErrDiffers) {
+					if result, err := compareOn(t, comparerOf(&reference, &tested), numbered(9)); !errors.Is(err, verdict.ErrFailed) {
 						t.Errorf("%q on %s beside %q, in the style %+v, gave %v:\n%s", fault, word, weakness, style, err, result.Details())
 					}
 				}
@@ -92,7 +92,7 @@ func TestAFaultThatNeedsTheWholeListIsNotTakenForARareOne(t *testing.T) {
 		return map[bool]string{true: "B"}[word == "w7" && strings.HasPrefix(request.Files[adapter.WordsFile], "w0\n")]
 	}}
 	_, err := compareOn(t, comparerOf(&engine{Habits: habits{"w3": tries("B A")}}, tested), numbered(9))
-	testkit.Equal(t, "it differs", errors.Is(err, ErrDiffers), true)
+	testkit.Equal(t, "it differs", errors.Is(err, verdict.ErrFailed), true)
 }
 
 func TestOnlyASingleTimeoutIsLetOff(t *testing.T) {
@@ -101,7 +101,7 @@ func TestOnlyASingleTimeoutIsLetOff(t *testing.T) {
 	testkit.Must(t, err)
 	testkit.Contains(t, result.Details(), "let off: a single timeout", "w1")
 	result, err = compareOn(t, c, []string{"w0", "other"})
-	testkit.Equal(t, "a second one differs", errors.Is(err, ErrDiffers), true)
+	testkit.Equal(t, "a second one differs", errors.Is(err, verdict.ErrFailed), true)
 	testkit.Contains(t, result.Details(), "timed out elsewhere too")
 }
 
@@ -157,7 +157,7 @@ func TestEveryCrashingWordIsAFindingAndTheWorkIsLinear(t *testing.T) {
 func TestAHangCostsOneTimeoutAndOneToConfirmIt(t *testing.T) {
 	for _, tested := range []engine{{MarksStart: true}, {}} {
 		tested.Habits = habits{"w7": tries("hang")}
-		if _, err := compareOn(t, comparerOf(&engine{}, &tested), numbered(20)); !errors.Is(err, ErrDiffers) || tested.Hangs != 2 {
+		if _, err := compareOn(t, comparerOf(&engine{}, &tested), numbered(20)); !errors.Is(err, verdict.ErrFailed) || tested.Hangs != 2 {
 			t.Errorf("%v after %d timeouts", err, tested.Hangs)
 		}
 	}

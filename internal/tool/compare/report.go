@@ -29,14 +29,14 @@ type Report struct {
 func (rep Report) Files() report.Report {
 	const mostGroups, mostWords = 100, 20
 	files := report.Report{
-		Title: "Comparison", Totals: rep.Summary[0], Remarks: slices.Clone(rep.Summary[1:]), IsPartial: rep.Stopped != nil,
+		Title: "Comparison", Summary: slices.Clone(rep.Summary), Stopped: rep.Stopped,
 		Findings: rep.findings, Times: rep.Times, Page: report.Page{Title: "What an edit changed", Body: reportBody},
 	}
 	if rep.Reference != "" {
 		files.Page.Title = "Where two engines differ"
-		files.Remarks = append(files.Remarks, "reference: "+rep.Reference)
+		files.Summary = append(files.Summary, "reference: "+rep.Reference)
 	}
-	files.Remarks = append(files.Remarks, "adapter: "+rep.Adapter)
+	files.Summary = append(files.Summary, "adapter: "+rep.Adapter)
 	var open, rest []*Result
 	for _, r := range rep.Results {
 		run := report.Run{ID: r.ID, Line: r.Line(), Took: r.Took}
@@ -50,11 +50,11 @@ func (rep Report) Files() report.Report {
 		}
 		files.Runs = append(files.Runs, run)
 	}
-	files.Page.Data = map[string]any{"Report": rep, "Open": open, "Rest": rest}
+	files.Page.Data = map[string]any{"Open": open, "Rest": rest}
 	switch {
 	case rep.IsTooSlow:
 		files.Runs = append(files.Runs, report.Run{ID: "time", Line: "[SLOW] time", Failure: strings.Join(rep.Summary[1:], "\n")})
-	case rep.Err != nil && len(open) == 0 && !files.IsPartial:
+	case rep.Err != nil && len(open) == 0 && rep.Stopped == nil:
 		files.Runs = append(files.Runs, report.Run{ID: "totals", Line: "[OPEN] totals", Failure: rep.Err.Error()})
 	case rep.Err == nil && len(files.Runs) == 0: // fuzz lists only differences
 		files.Runs = append(files.Runs, report.Run{ID: "totals", Line: "[SAME] totals"})

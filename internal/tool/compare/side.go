@@ -66,7 +66,7 @@ func (p *Party) caller(isCold bool) adapter.Caller {
 			request.SilenceNote = " (--timeout)"
 		}
 		result, err := call(ctx, request)
-		p.Subject.renameRows(result.Lines)
+		p.Subject.renameRows(result.Rows)
 		return result, err
 	}
 }

@@ -143,9 +143,9 @@ func (s *Subject) Request(words []string) adapter.Request {
 	return request
 }
 
-func (s *Subject) renameRows(lines []contract.Line) {
-	for i := range lines {
-		row := &lines[i].Row
+func (s *Subject) renameRows(rows []contract.Row) {
+	for i := range rows {
+		row := &rows[i]
 		if len(s.Names) == 0 || !row.Parses() {
 			continue
 		}

@@ -82,7 +82,7 @@ func parsesCase(ctx context.Context, c *suite.Case, name string, flags ...string
 	if result.Failed() {
 		return errors.New(cmp.Or(result.Printed, result.Message))
 	}
-	if differences := contract.Compare(c.Runs[0].Expected, result.Rows()); len(differences) > 0 {
+	if differences := contract.Compare(c.Runs[0].Expected, result.Rows); len(differences) > 0 {
 		return errors.New("it answers the built-in case wrongly: " + differences[0].Describe(""))
 	}
 	return nil

@@ -118,9 +118,9 @@ func describe(ctx context.Context, engine *compare.Side, subject *compare.Subjec
 	} else if result.Failed() {
 		return nil, fmt.Errorf("%s was not compared: %s", subject.Path, result.Explain())
 	}
-	morphemes = make([]contract.Morpheme, len(result.Lines))
-	for i, line := range result.Lines {
-		if err := json.Unmarshal([]byte(line.Text), &morphemes[i]); err != nil {
+	morphemes = make([]contract.Morpheme, len(result.JSONLines()))
+	for i, line := range result.JSONLines() {
+		if err := json.Unmarshal([]byte(line), &morphemes[i]); err != nil {
 			return nil, fmt.Errorf("cannot list the morphemes of %s: %w", subject.Path, err)
 		}
 	}

@@ -88,7 +88,7 @@ func (r *Run) tryPlainGrammar(ctx context.Context) error {
 		if side.Refusal != nil {
 			return fmt.Errorf("nothing was compared, as the %s cannot run a grammar of only roots and plain affixes: %s", side.Side.Name, side.Refusal.Explain())
 		}
-		c.Patience = cmp.Or(c.Patience, min(c.Reference.Limit, max(time.Second, 3*time.Since(started))))
+		c.Patience = cmp.Or(c.Patience, min(c.Reference.Limit, max(time.Second, 3*time.Since(started).Round(100*time.Millisecond))))
 	}
 	if result.Pair.Adapter.Failures == 0 {
 		return nil

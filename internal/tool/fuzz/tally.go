@@ -119,7 +119,7 @@ func (r *Run) flags(seed uint64, grammars int) string {
 func (r *Run) err() error {
 	t := r.tally
 	switch err := compare.Err(t.words); {
-	case errors.Is(err, compare.ErrDiffers):
+	case errors.Is(err, verdict.ErrFailed):
 		return err
 	case t.compared == 0 && slices.ContainsFunc(t.leftOut, isUnsupported):
 		return errors.New("nothing was compared, as a side refused the grammars; leave out what it lacks, as with --without phonology")

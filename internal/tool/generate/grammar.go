@@ -116,29 +116,14 @@ func (g *grammar) addStratum(source *hcxml.Stratum) {
 	for _, e := range source.Entries {
 		g.addEntry(e, c)
 	}
-	loaded, defined := source.RulesByID(), map[string]*rule{}
-	for _, r := range source.Rules {
-		if loaded[r.ID] == r {
-			defined[r.ID] = g.addRule(r, c)
-			g.rules = append(g.rules, defined[r.ID])
-		}
-	}
-	rulesOf := func(ids []string) (rules []*rule) {
-		for _, id := range ids {
-			if defined[id] != nil {
-				rules = append(rules, defined[id])
-			}
-		}
-		return rules
-	}
-	s.rules = rulesOf(source.Listed)
-	for _, definition := range source.Templates {
-		t := template{Template: definition}
-		for _, place := range t.Slots {
+	linked := hcxml.Link(source, func(r *hcxml.Rule) *rule { return g.addRule(r, c) })
+	g.rules, s.rules = append(g.rules, linked.Rules...), linked.Listed
+	for _, definition := range linked.Templates {
+		t := template{Template: definition.Template}
+		for _, place := range definition.Slots {
 			p := g.add(part{kind: "slot", name: t.Name + "/" + place.Name, categories: t.PartsOfSpeech})
-			rules := rulesOf(place.Rules)
-			t.slots = append(t.slots, slot{part: p, rules: rules, isOptional: place.IsOptional || len(rules) == 0})
-			for _, r := range rules {
+			t.slots = append(t.slots, slot{part: p, rules: place.Rules, isOptional: place.IsOptional})
+			for _, r := range place.Rules {
 				r.categories = slices.Concat(r.categories, t.PartsOfSpeech)
 			}
 		}

@@ -4,7 +4,6 @@ package gold
 
 import (
 	"fmt"
-	"slices"
 	"strings"
 
 	"morphshim/internal/base/textfile"
@@ -25,7 +24,6 @@ type word struct {
 	wanted, wrong []string
 	mustFail      bool // every analysis is wrong
 	isSkipped     bool
-	firstRow      int32     // during Compare, counted from 1
 	ana           []anaText // one for each that is wanted
 }
 
@@ -99,24 +97,17 @@ type Score struct {
 
 // Compare judges an output. With atLeast, it may have further analyses, unless the gold marks them as wrong.
 func (g *Gold) Compare(output contract.Output, atLeast bool) Score {
-	score := Score{Words: len(g.words), notes: g.notes}
-	nextRow := make([]int32, len(output.Rows)) // of the same word
-	for i, row := range slices.Backward(output.Rows) {
-		if w := g.byText[g.key(row.Word)]; w != nil {
-			nextRow[i], w.firstRow = w.firstRow, int32(i+1)
-		} else {
-			score.Unlisted++
-		}
+	score := Score{Words: len(g.words), Unlisted: len(output.Rows), notes: g.notes}
+	index, isUnanswered := contract.IndexRows(output.Rows, g.key), map[string]bool{}
+	for _, text := range output.Unanswered() {
+		isUnanswered[g.key(text)] = true
 	}
-	for _, text := range output.Unanswered { // a row elsewhere in the file does not undo a crash
-		if w := g.byText[g.key(text)]; w != nil {
-			w.firstRow = 0
-		}
-	}
-	var rows []*contract.Row
 	for _, w := range g.words {
-		for rows = rows[:0]; w.firstRow > 0; w.firstRow = nextRow[w.firstRow-1] {
-			rows = append(rows, &output.Rows[w.firstRow-1])
+		key := g.key(w.text)
+		rows := index.Of(key)
+		score.Unlisted -= len(rows)
+		if isUnanswered[key] { // a row elsewhere in the file does not undo a crash
+			rows = nil
 		}
 		d, wanted, parses := g.judgeRows(w, rows, atLeast)
 		score.Analyses += wanted
@@ -136,13 +127,13 @@ func (g *Gold) Compare(output contract.Output, atLeast bool) Score {
 }
 
 // judgeRows gives a Difference without a Kind if the rows are right. A word that is listed twice is judged by its worse row.
-func (g *Gold) judgeRows(w *word, rows []*contract.Row, atLeast bool) (d contract.Difference, wanted int, parses bool) {
+func (g *Gold) judgeRows(w *word, rows []contract.Row, atLeast bool) (d contract.Difference, wanted int, parses bool) {
 	if len(rows) == 0 {
 		m := g.match(w, contract.Row{Word: w.text, Signature: contract.NoAnalyses})
 		return contract.Difference{Kind: contract.MissingWord, Message: "no row", Missing: m.missing}, m.wanted, false
 	}
 	for _, row := range rows {
-		m := g.match(w, *row)
+		m := g.match(w, row)
 		d, wanted, parses = w.judge(m, atLeast), m.wanted, row.Parses()
 		if g.isOutput && w.isSkipped != (row.Status == contract.Skipped) {
 			d.Kind, d.Message = contract.OtherStatus, "only one side skips the word"

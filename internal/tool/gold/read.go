@@ -21,19 +21,24 @@ func IsGold(path string) (bool, error) {
 		return false, err
 	}
 	defer file.Close()
-	const rowTabs = 4
 	isGold := false
 	for line, err := range contract.Lines(file) {
 		if err != nil {
 			return false, fmt.Errorf("%s: %w", path, err)
 		}
-		looksLikeRow := !isGold && line.Fault != nil && strings.Count(strings.TrimSpace(line.Text), "\t") >= rowTabs && !strings.Contains(strings.ToLower(line.Text), "analysis")
-		if line.IsRow() || looksLikeRow {
+		isFirstFault := line.Fault != nil && !isGold
+		if line.IsRow() || isFirstFault && looksLikeRow(line.Text) {
 			return false, nil
 		}
 		isGold = isGold || line.Fault != nil
 	}
 	return isGold, nil
+}
+
+// looksLikeRow is for a line that has a row's columns, and is no heading of a gold table.
+func looksLikeRow(line string) bool {
+	const rowTabs = 4
+	return strings.Count(strings.TrimSpace(line), "\t") >= rowTabs && !strings.Contains(strings.ToLower(line), "analysis")
 }
 
 var (

@@ -52,18 +52,15 @@ func (m *maker) likelyWord() []morph {
 	word := []morph{{root.ID, pick(m, root.Allomorphs...).ID}}
 	var rules []*hcxml.Rule
 	for _, s := range m.language.Strata {
-		ids, defined := slices.Clone(s.Listed), s.RulesByID()
-		if len(s.Templates) > 0 {
-			for _, slot := range pick(m, s.Templates...).Slots {
-				ids = append(ids, pick(m, slot.Rules...))
-			}
-		}
-		for _, id := range ids {
-			if defined[id].Tag != hcxml.CompoundingRule {
-				rules = append(rules, defined[id])
+		linked := hcxml.Link(s, func(rule *hcxml.Rule) *hcxml.Rule { return rule })
+		rules = append(rules, linked.Listed...)
+		if len(linked.Templates) > 0 {
+			for _, slot := range pick(m, linked.Templates...).Slots {
+				rules = append(rules, pick(m, slot.Rules...))
 			}
 		}
 	}
+	rules = slices.DeleteFunc(rules, func(rule *hcxml.Rule) bool { return rule.Tag == hcxml.CompoundingRule })
 	for _, rule := range some(m, rules, 3) {
 		s := pick(m, rule.Subrules...)
 		if isPrefix := s.Output.Actions[0].Part == ""; isPrefix {

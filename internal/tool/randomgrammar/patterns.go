@@ -125,7 +125,10 @@ func (m *maker) agree(source, target *hcxml.Item, number int) *hcxml.Variable {
 	if source.Class != vowelClass {
 		features = []string{"back", "voice"}
 	}
-	v := &hcxml.Variable{Element: m.newID("variable"), Letter: []string{"α", "β"}[number], Feature: features[(number+m.counts["rule"])%2]}
+	if m.counts["rule"]%2 == 1 { // so that a rule with one variable does not always tie the same feature
+		slices.Reverse(features)
+	}
+	v := &hcxml.Variable{Element: m.newID("variable"), Letter: []string{"α", "β"}[number], Feature: features[number]}
 	source.Variables = append(source.Variables, &hcxml.VariableUse{Variable: v.ID})
 	target.Variables = append(target.Variables, &hcxml.VariableUse{Variable: v.ID, IsOpposite: m.chance(0.25)})
 	return v

@@ -4,6 +4,8 @@ package record
 import (
 	"context"
 	"fmt"
+	"maps"
+	"slices"
 	"strings"
 
 	"morphshim/internal/tool/adapter"
@@ -74,7 +76,7 @@ func askUntilSure(ctx context.Context, side *compare.Side, subject *compare.Subj
 	case len(answers.Unblamed) > 0:
 		return nil, fmt.Errorf("nothing was written, as the adapter failed on the list, though on no word alone: %s", answers.Unblamed[0].Failure.Explain())
 	case len(answers.Unasked) > 0:
-		return nil, fmt.Errorf("nothing was written, as the adapter wrote a row for %s, which was not asked", answers.Unasked[0].Word)
+		return nil, fmt.Errorf("nothing was written, as the adapter wrote a row for %s, which was not asked", slices.Min(slices.Collect(maps.Keys(answers.Unasked))))
 	}
 	return answers, nil
 }

@@ -48,14 +48,14 @@ func Trace(ctx context.Context, side *compare.Side, subject *compare.Subject, dr
 		return false, fmt.Errorf("the %s could not trace the rules: %s", side.Name, result.Explain())
 	}
 	isTraced := map[[2]string]bool{}
-	for _, line := range result.Lines {
+	for _, line := range result.JSONLines() {
 		var parse contract.TracedParse
-		if json.Unmarshal([]byte(line.Text), &parse) == nil {
+		if json.Unmarshal([]byte(line), &parse) == nil {
 			draft.Traced = append(draft.Traced, parse)
 			isTraced[[2]string{parse.Word, parse.Signature}] = true
 		}
 	}
-	if len(isTraced) == 0 && len(result.Rows()) > 0 { // it takes any verb for batch
+	if len(isTraced) == 0 && len(result.Rows) > 0 { // it takes any verb for batch
 		return false, nil
 	}
 	for _, word := range draft.Words {

@@ -6,8 +6,8 @@ import (
 	"strings"
 )
 
-// summary has users' text only in indented code blocks, where Markdown means nothing.
-func (r Report) summary() string {
+// markdown has users' text only in indented code blocks, where Markdown means nothing.
+func (r Report) markdown() string {
 	const indent, mostLines = "    ", 80
 	block := func(text string) string {
 		return indent + strings.NewReplacer("\r", " ", "\n", "\n"+indent).Replace(strings.TrimSpace(text)) + "\n"
@@ -23,11 +23,11 @@ func (r Report) summary() string {
 			failures.WriteString(block(run.Line+"\n  "+strings.Join(lines, "\n  ")) + "\n")
 		}
 	}
-	text := fmt.Sprintf("# %s\n\n%s\n\n", r.Title, r.Totals)
-	if r.IsPartial {
+	text := fmt.Sprintf("# %s\n\n%s\n\n", r.Title, r.Summary[0])
+	if r.Stopped != nil {
 		text += "**Partial: the run was stopped before its end.**\n\n"
 	}
-	text += block(strings.Join(r.Remarks, "\n")) + "\n"
+	text += block(strings.Join(r.Summary[1:], "\n")) + "\n"
 	if failures.Len() > 0 {
 		text += "## Failures\n\n" + failures.String()
 	}
@@ -71,7 +71,7 @@ func (r Report) junit() string {
 	for _, run := range r.Runs {
 		add(run)
 	}
-	if r.IsPartial {
+	if r.Stopped != nil {
 		add(Run{ID: "partial", Failure: "the run was stopped before its end"})
 	}
 	content, _ := xml.MarshalIndent(document, "", "  ")

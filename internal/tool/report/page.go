@@ -18,20 +18,15 @@ const (
 	mostBytes = 1 << 20
 )
 
-// analysis is an entry of a signature, as the page shows it.
+// analysis is an entry of a signature, as the page shows it: each id apart, in case some are written from right to left.
 type analysis struct {
-	Entry string
 	IDs   []string
 	Shape string
-	Count int
 }
 
-func analysesOf(word string, entries []string) (analyses []analysis) {
-	for _, repeated := range contract.CountRepeats(entries) {
-		ids, shape := contract.Halves(word, repeated.Entry)
-		analyses = append(analyses, analysis{Entry: repeated.Entry, IDs: strings.Split(shorten(ids), "+"), Shape: shorten(shape), Count: repeated.Count})
-	}
-	return analyses
+func analysisOf(word, entry string) analysis {
+	ids, shape := contract.Halves(word, entry)
+	return analysis{strings.Split(shorten(ids), "+"), shorten(shape)}
 }
 
 func shorten(text string) string {
@@ -50,7 +45,7 @@ type Page struct {
 	Data any
 }
 
-func (p Page) html() (string, error) {
+func (r Report) html() (string, error) {
 	var html strings.Builder
 	html.WriteString(pageMark + "\n")
 	t, err := template.New("page").Funcs(template.FuncMap{
@@ -60,15 +55,16 @@ func (p Page) html() (string, error) {
 		},
 		"beyond":   func(list any) int { return max(0, reflect.ValueOf(list).Len()-MostRows) },
 		"full":     func() bool { return html.Len() > mostBytes },
-		"analyses": analysesOf,
+		"analysis": analysisOf,
+		"mostRows": func() int { return MostRows },
 		"shorten":  shorten,
 	}).Parse(frame)
 	if err == nil {
-		_, err = t.New("body").Parse(p.Body)
+		_, err = t.New("body").Parse(r.Page.Body)
 	}
 	if err != nil {
 		return "", err
 	}
-	err = t.Execute(&html, p)
+	err = t.Execute(&html, r)
 	return strings.ToValidUTF8(html.String(), "\uFFFD"), err
 }

@@ -16,11 +16,10 @@ import (
 
 // Report is what run, compare and fuzz each write.
 type Report struct {
-	Title     string // Conformance or Comparison
-	Totals    string
-	Remarks   []string // such as the score
-	Runs      []Run
-	IsPartial bool // it was stopped before its end
+	Title   string   // Conformance or Comparison
+	Summary []string // the totals, and further lines for every file, such as the score
+	Runs    []Run
+	Stopped error // why it is partial; nil if it is whole
 
 	Page     Page
 	Findings iter.Seq[any] // the lines of findings.jsonl, which may be too many to hold
@@ -45,11 +44,11 @@ func (f Folder) Write(assemble func() Report) error {
 	if err := f.checkOwnership(); err != nil { // one may have appeared during a long run
 		return err
 	}
-	page, err := r.Page.html()
+	page, err := r.html()
 	if err != nil {
 		return err
 	}
-	texts := map[string]string{pageFile: page, summaryFile: r.summary(), junitFile: r.junit()}
+	texts := map[string]string{pageFile: page, summaryFile: r.markdown(), junitFile: r.junit()}
 	for name, value := range map[string]any{timesFile: r.Times, ManifestFile: r.Manifest} {
 		if value != nil {
 			text, _ := json.Marshal(value, jsontext.Multiline(true), jsontext.AllowInvalidUTF8(true))

@@ -73,7 +73,7 @@ func (r Report) page() report.Page {
 		}
 	}
 	return report.Page{Title: "Conformance", Body: reportBody, Data: map[string]any{
-		"Report": r, "Score": score, "Totals": Count(r.Results), "Runs": byLabel,
+		"Runs":              byLabel,
 		"FailingConstructs": failing, "PassingConstructs": passing, "Longest": longest,
 	}}
 }

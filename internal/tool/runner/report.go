@@ -1,6 +1,7 @@
 package runner
 
 import (
+	"errors"
 	"fmt"
 	"math"
 	"path/filepath"
@@ -11,6 +12,8 @@ import (
 
 	"morphshim/internal/base/textfile"
 	"morphshim/internal/tool/report"
+	"morphshim/internal/tool/suite"
+	"morphshim/internal/tool/verdict"
 )
 
 const reportVersion = 1
@@ -30,18 +33,31 @@ type Report struct {
 	Adapter      string // as the user wrote it
 	Results      []*Result
 	Filtered     bool
-	Partial      bool // it was stopped before its end
+	Stopped      error // why it is partial; nil if it is whole
 	NotRun       []string
 	Pathological int // cases that were left out for their budget_ms
 }
 
+// Summary is the totals, and the lines that follow them on the terminal and in each file of the report.
+func (r Report) Summary() []string {
+	return slices.Concat([]string{Count(r.Results).String()}, suite.PathologicalNote(r.Pathological), ScoreOf(r.Results).Lines())
+}
+
+// Err is nil only if something was compared, and all is as the suite or the baseline says.
+func (r Report) Err() error {
+	switch totals := Count(r.Results); {
+	case totals.Failed+totals.Fixed > 0:
+		return verdict.ErrFailed
+	case totals.Compared == 0:
+		return errors.New("nothing was compared; check --capabilities, the filters and the baseline")
+	}
+	return nil
+}
+
 // Files is what --report writes.
 func (r Report) Files() report.Report {
-	m := manifest{Version: reportVersion, Filtered: r.Filtered, Partial: r.Partial, NotRun: r.NotRun, Totals: Count(r.Results)}
-	files := report.Report{
-		Title: "Conformance", Totals: m.Totals.String(), IsPartial: r.Partial, Page: r.page(),
-		Remarks: []string{"adapter: " + r.Adapter, ScoreOf(r.Results).Describe()},
-	}
+	m := manifest{Version: reportVersion, Filtered: r.Filtered, Partial: r.Stopped != nil, NotRun: r.NotRun, Totals: Count(r.Results)}
+	files := report.Report{Title: "Conformance", Summary: append(r.Summary(), "adapter: "+r.Adapter), Stopped: r.Stopped, Page: r.page()}
 	var findings []any
 	for _, result := range r.Results {
 		run := report.Run{ID: result.ID, Line: result.Line(), Took: result.Took, Skipped: result.Skipped}

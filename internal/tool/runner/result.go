@@ -16,7 +16,6 @@ type Finding struct {
 	Run string `json:"run"`
 	contract.Difference
 	Known     bool     `json:"known,omitzero"` // the baseline has it
-	Note      string   `json:"note,omitempty"`
 	Exercises []string `json:"exercises,omitempty"`
 }
 
@@ -84,6 +83,15 @@ func (r *Result) Line() string {
 	return fmt.Sprintf("%s (%dms)", line, r.Took.Milliseconds())
 }
 
+// Text is the run as the terminal shows it.
+func (r *Result) Text() string {
+	const wordsShown = 10
+	if r.Verdict() != "FAIL" || r.IsKnown() {
+		return r.Line() + "\n"
+	}
+	return r.Line() + "\n" + r.Details("    ", wordsShown)
+}
+
 // Details explains what is new in a failure, naming at most so many words.
 func (r *Result) Details(indent string, most int) string {
 	var text strings.Builder
@@ -95,7 +103,7 @@ func (r *Result) Details(indent string, most int) string {
 	}
 	for _, f := range r.Findings {
 		if !f.Known {
-			show(f.Describe(indent) + f.describeNote(indent))
+			show(f.Describe(indent))
 		}
 	}
 	for _, fixed := range r.Fixed {
@@ -111,13 +119,6 @@ func (r *Result) Details(indent string, most int) string {
 		text.WriteString(r.Ending.Tail(indent))
 	}
 	return text.String()
-}
-
-func (f Finding) describeNote(indent string) string {
-	if f.Note == "" {
-		return ""
-	}
-	return indent + "  note    " + f.Note + "\n"
 }
 
 // Totals counts results.

@@ -142,7 +142,7 @@ func (r *Runner) judge(ctx context.Context, result *Result) {
 
 func (r *Result) failAsItEnded(called adapter.Result) {
 	where := ""
-	if begun := called.Begun(); len(begun) == 1 {
+	if begun := called.Begun; len(begun) == 1 {
 		r.culprit, where = begun[0], " on the word "+begun[0]
 	}
 	r.fail(called.Kind, "the adapter failed%s: %s", where, called.Message)
@@ -154,7 +154,7 @@ func compareOutput(run suite.Run, called adapter.Result, result *Result) {
 	for i, row := range run.Expected {
 		about[row.Word] = run.About[i]
 	}
-	for _, difference := range contract.Compare(run.Expected, called.Rows()) {
+	for _, difference := range contract.Compare(run.Expected, called.Rows) {
 		word := about[difference.Word]
 		for _, entry := range difference.Missing {
 			if rules := word.Rules[entry]; len(rules) > 0 {
@@ -164,10 +164,10 @@ func compareOutput(run suite.Run, called adapter.Result, result *Result) {
 				difference.Rules[entry] = rules
 			}
 		}
-		note := strings.Join(strings.Fields(word.Note), " ")
-		result.Findings = append(result.Findings, Finding{Run: result.ID, Difference: difference, Note: note, Exercises: word.Exercises})
+		difference.Note = strings.Join(strings.Fields(word.Note), " ")
+		result.Findings = append(result.Findings, Finding{Run: result.ID, Difference: difference, Exercises: word.Exercises})
 	}
-	if malformed := called.Malformed(); len(malformed) > 0 {
+	if malformed := called.Malformed; len(malformed) > 0 {
 		result.Notes = append(result.Notes, fmt.Sprintf("malformed lines, which do not count: %d; output %s", len(malformed), malformed[0].Describe()))
 	}
 }

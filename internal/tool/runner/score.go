@@ -5,7 +5,6 @@ import (
 	"fmt"
 	"maps"
 	"slices"
-	"strings"
 
 	"morphshim/internal/contract"
 	"morphshim/internal/tool/suite"
@@ -121,7 +120,7 @@ func (s *Score) shareOf(expected contract.Row) *Share {
 	return &s.Rejected
 }
 
-// Lines are the score alone.
+// Lines give the score, and what to fix next.
 func (s Score) Lines() (lines []string) {
 	add := func(kind string, share Share) {
 		if share.Tried > 0 {
@@ -130,39 +129,31 @@ func (s Score) Lines() (lines []string) {
 	}
 	add("should parse", s.Parsing)
 	add("should not parse", s.Rejected)
+	if ranking := s.ranking(); len(ranking) > 0 {
+		lines = append(append(lines, "to fix next, by the failing words that each would fix:"), ranking...)
+	}
 	return lines
 }
 
-// Describe gives the score and what to fix next, as lines.
-func (s Score) Describe() string {
+func (s Score) ranking() (lines []string) {
 	const mostConstructs = 10
-	score := s.Lines()
-	if len(score) == 0 {
-		return ""
+	add := func(words int, format string, args ...any) {
+		if words > 0 {
+			lines = append(lines, fmt.Sprintf("%6d  ", words)+fmt.Sprintf(format, args...))
+		}
 	}
-	var ranking strings.Builder
 	moreWords, moreConstructs := 0, 0
 	for place, c := range s.Constructs {
-		switch {
-		case c.WouldFix == 0:
-		case place < mostConstructs:
-			fmt.Fprintf(&ranking, "%6d  %s (%d of its %d words fail)\n", c.WouldFix, c.Name, c.Failed, c.Tried)
-		default:
+		if place < mostConstructs {
+			add(c.WouldFix, "%s (%d of its %d words fail)", c.Name, c.Failed, c.Tried)
+		} else if c.WouldFix > 0 {
 			moreWords, moreConstructs = moreWords+c.WouldFix, moreConstructs+1
 		}
 	}
-	if moreConstructs > 0 {
-		fmt.Fprintf(&ranking, "%6d  in %d more constructs; --report lists them\n", moreWords, moreConstructs)
+	add(moreWords, "in %d more constructs; --report lists them", moreConstructs)
+	if len(lines) > 0 {
+		add(s.Unlabelled, "in words that list no exercises")
 	}
-	if s.Unlabelled > 0 && ranking.Len() > 0 {
-		fmt.Fprintf(&ranking, "%6d  in words that list no exercises\n", s.Unlabelled)
-	}
-	if s.NotJudged > 0 {
-		fmt.Fprintf(&ranking, "%6d  in runs that failed as a whole\n", s.NotJudged)
-	}
-	lines := strings.Join(score, "\n") + "\n"
-	if ranking.Len() == 0 {
-		return lines
-	}
-	return lines + "to fix next, by the failing words that each would fix:\n" + ranking.String()
+	add(s.NotJudged, "in runs that failed as a whole")
+	return lines
 }

@@ -59,8 +59,8 @@ func (r *Runner) RunSuite(ctx context.Context, baseline Baseline, show func(*Res
 	}
 	defer showAll()
 	if ctx.Err() != nil {
-		report.Partial = true
-		return report, context.Cause(ctx)
+		report.Stopped = context.Cause(ctx)
+		return report, report.Stopped
 	}
 
 	isJudged := map[string]bool{}

@@ -37,7 +37,7 @@ func (r *Runner) judgeWhyNot(ctx context.Context, result *Result) {
 	if called.Failed() {
 		result.failAsItEnded(called)
 	} else {
-		scoreWhyNot(called.Lines, result)
+		scoreWhyNot(called.JSONLines(), result)
 	}
 }
 
@@ -51,10 +51,9 @@ func queryKey(query contract.Query) string {
 	return query.Word + " as " + strings.Join(parts, " ")
 }
 
-func scoreWhyNot(output []contract.Line, result *Result) {
+func scoreWhyNot(output []string, result *Result) {
 	answers := map[string][]contract.Explanation{}
-	for _, written := range output {
-		line := written.Text
+	for _, line := range output {
 		var answer contract.Explanation
 		if query, err := contract.ParseQuery(line); err == nil && json.Unmarshal([]byte(line), &answer) == nil {
 			answers[queryKey(query)] = append(answers[queryKey(query)], answer)
@@ -65,35 +64,35 @@ func scoreWhyNot(output []contract.Line, result *Result) {
 	result.Compared = true
 	for _, row := range result.Case.WhyNot {
 		key := queryKey(row.Query)
-		if kind, message := scoreRow(row, answers[key]); kind != "" {
-			result.Findings = append(result.Findings, Finding{Run: result.ID, Difference: contract.Difference{Word: key, Kind: kind, Message: message, Answer: gotOf(message)}})
+		if d := scoreRow(row, answers[key]); d.Kind != "" {
+			d.Word = key
+			result.Findings = append(result.Findings, Finding{Run: result.ID, Difference: d})
 		}
 	}
 }
 
-// gotOf leaves out what a message says was expected.
-func gotOf(message string) string {
-	got, _, _ := strings.Cut(message, ", expected ")
-	return got
-}
-
-func scoreRow(row suite.WhyNotRow, answers []contract.Explanation) (kind, message string) {
+// scoreRow gives a Difference without a Kind if the answer is right.
+func scoreRow(row suite.WhyNotRow, answers []contract.Explanation) contract.Difference {
+	differs := func(got, expected string) contract.Difference {
+		return contract.Difference{Kind: "why-not", Answer: got, Message: got + ", expected " + expected}
+	}
 	if len(answers) != 1 {
-		return "why-not", fmt.Sprintf("%d answers, expected one", len(answers))
+		return differs(fmt.Sprint(len(answers), " answers"), "one")
 	}
 	verdict, err := answers[0].Verdict()
 	switch {
 	case err != nil:
-		return "why-not", err.Error()
+		return contract.Difference{Kind: "why-not", Answer: err.Error(), Message: err.Error()}
 	case verdict.Result == contract.Unknown:
-		return engineLimitation, "unknown, an engine limitation: " + verdict.Stop.Reason
+		got := "unknown, an engine limitation: " + verdict.Stop.Reason
+		return contract.Difference{Kind: engineLimitation, Answer: got, Message: got}
 	case verdict.Result != row.Result:
-		return "why-not", fmt.Sprintf("%s, expected %s", verdict.Result, row.Result)
+		return differs(verdict.Result, row.Result)
 	case row.Failure != nil && !matches("", row.Failure, map[string]any(verdict.Failure)):
 		want, _ := json.Marshal(row.Failure, json.Deterministic(true))
-		return "why-not", fmt.Sprintf("the failure is %s, expected %s", answers[0]["failure"], want)
+		return differs(fmt.Sprintf("the failure is %s", answers[0]["failure"]), string(want))
 	}
-	return "", ""
+	return contract.Difference{}
 }
 
 // matches reports whether got has every field that want states, under that field's name.

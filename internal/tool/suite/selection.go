@@ -60,3 +60,11 @@ func chosenBy(patterns []string, c *Case, all []*Case) bool {
 		return matchesID || matchesName || strings.Contains(c.ID, pattern)
 	})
 }
+
+// PathologicalNote has a line if so many cases were left out for their budget_ms.
+func PathologicalNote(count int) []string {
+	if count == 0 {
+		return nil
+	}
+	return []string{fmt.Sprintf("cases with a budget_ms left out: %d; --include-pathological runs them", count)}
+}

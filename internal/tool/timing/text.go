@@ -5,7 +5,7 @@ import (
 	"fmt"
 	"math"
 
-	"morphshim/internal/tool/compare"
+	"morphshim/internal/tool/verdict"
 )
 
 const (
@@ -25,7 +25,7 @@ func (t *Timing) isOverLimit() bool { return t.Limit > 0 && t.Ratio > t.Limit }
 func (t *Timing) Err() error {
 	switch {
 	case t.IsTooSlow():
-		return compare.ErrDiffers
+		return verdict.ErrFailed
 	case t.Laps == 0:
 		return errors.New("the sides were not timed, as they did not answer their words on every lap")
 	case t.isOverLimit():

@@ -14,6 +14,7 @@ import (
 	"morphshim/internal/tool/adapter"
 	"morphshim/internal/tool/compare"
 	"morphshim/internal/tool/suite"
+	"morphshim/internal/tool/verdict"
 )
 
 // clock is an engine that takes no time, but says that it did.
@@ -36,7 +37,7 @@ func (c clock) side() *compare.Side {
 				took = 0
 			}
 			result.Took += took
-			result.Lines = append(result.Lines, contract.Line{Row: contract.Row{Word: word, Status: contract.OK, Signature: "A|w", Millis: took.Milliseconds()}})
+			result.Rows = append(result.Rows, contract.Row{Word: word, Status: contract.OK, Signature: "A|w", Millis: took.Milliseconds()})
 		}
 		if c.busy != nil {
 			result.Took += time.Duration(c.busy.Int64N(int64(result.Took)))
@@ -95,13 +96,13 @@ func TestOneSlowWordIsNamedAndCounted(t *testing.T) {
 		timing, _ := timed(t, clock{each: 20 * ms}, clock{each: 20 * ms, slowWord: "w7"}, limit)
 		testkit.Equal(t, "verdict", timing.verdict(), "slower")
 		testkit.Equal(t, "words", timing.Changed, []WordTime{{"g", "w7", 20, 20_000}})
-		testkit.Equal(t, "fails", errors.Is(timing.Err(), compare.ErrDiffers), limit > 0)
+		testkit.Equal(t, "fails", errors.Is(timing.Err(), verdict.ErrFailed), limit > 0)
 	}
 }
 
 func TestWhatASideDoesWhileItIsTimedCounts(t *testing.T) {
 	for _, spoil := range []func(*adapter.Result){
-		func(result *adapter.Result) { result.Lines[0].Signature = "B|w" },
+		func(result *adapter.Result) { result.Rows[0].Signature = "B|w" },
 		func(result *adapter.Result) {
 			result.Ending = adapter.Ending{Kind: "exit 1", Code: 1, Message: "crash"}
 		},

@@ -1,8 +1,10 @@
 package verdict
 
 import (
+	"maps"
 	"slices"
 
+	"morphshim/internal/contract"
 	"morphshim/internal/tool/adapter"
 )
 
@@ -18,13 +20,9 @@ func (j Judge) Grammar(reference, tested *adapter.History, lists int) (rulings [
 	for _, failure := range tested.Unblamed {
 		rulings = append(rulings, j.listFailure(failure, reference, lists))
 	}
-	isOfBoth := map[string]bool{}
-	for _, row := range reference.Unasked {
-		isOfBoth[row.Word] = true
-	}
-	for _, row := range tested.Unasked {
-		if !isOfBoth[row.Word] {
-			rulings = append(rulings, rule(Different, UnaskedRow, adapter.Outcome{}, adapter.Outcome{Row: row, Times: 1}))
+	for _, word := range slices.Sorted(maps.Keys(tested.Unasked)) {
+		if !reference.Unasked[word] {
+			rulings = append(rulings, rule(Different, UnaskedRow, adapter.Outcome{}, adapter.Outcome{Row: contract.Row{Word: word}}))
 		}
 	}
 	return rulings

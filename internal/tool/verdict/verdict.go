@@ -4,7 +4,11 @@
 // An excuse is never wider than its evidence: what the reference does on one word excuses only that word.
 package verdict
 
-import "morphshim/internal/tool/adapter"
+import (
+	"errors"
+
+	"morphshim/internal/tool/adapter"
+)
 
 // Verdict is what a word, or a whole comparison, comes to. Of the first four, a later one outweighs an earlier.
 type Verdict int
@@ -133,3 +137,6 @@ var Vacuous = rule(NotCompared, NothingParses, adapter.Outcome{}, adapter.Outcom
 
 // IsVacuous reports sides that agree only because neither parses anything.
 func (t Tally) IsVacuous() bool { return t.Parsed == 0 && t.Verdict < NotCompared }
+
+// ErrFailed is a failure that has been shown: exit 1. Any other error is a command that could not judge.
+var ErrFailed = errors.New("failed")

@@ -58,28 +58,17 @@ func Read(source *hcxml.Grammar) (*Grammar, error) {
 func (r *reader) readStratum(source *hcxml.Stratum) {
 	s := &Stratum{Depth: len(r.Strata), Table: r.source.Tables[source.Table], Unordered: source.IsUnordered}
 	r.Strata = append(r.Strata, s)
-	loaded, defined := source.RulesByID(), map[string]*Morpheme{}
-	for _, definition := range source.Rules {
-		if rule := r.readRule(definition, s); loaded[rule.ID] == definition {
-			defined[rule.ID] = rule
-			r.Rules = append(r.Rules, rule)
-		}
+	read := map[*hcxml.Rule]*Morpheme{}
+	for _, definition := range source.Rules { // even one that is not loaded may have to be refused
+		read[definition] = r.readRule(definition, s)
 	}
-	rulesOf := func(ids []string) (rules []*Morpheme) {
-		for _, id := range ids {
-			if defined[id] != nil {
-				rules = append(rules, defined[id])
-			}
-		}
-		return rules
-	}
-	s.Rules = rulesOf(source.Listed)
-	for _, template := range source.Templates {
+	linked := hcxml.Link(source, func(definition *hcxml.Rule) *Morpheme { return read[definition] })
+	r.Rules, s.Rules = append(r.Rules, linked.Rules...), linked.Listed
+	for _, template := range linked.Templates {
 		t := &Template{POS: r.readFeatures(&template.Element, template.PartsOfSpeech, nil, nil)[POS], Final: !template.IsNonFinal}
 		for _, slot := range template.Slots {
-			rules := rulesOf(slot.Rules)
-			t.Slots = append(t.Slots, Slot{Rules: rules, Optional: slot.IsOptional || len(rules) == 0})
-			for _, rule := range rules {
+			t.Slots = append(t.Slots, Slot{Rules: slot.Rules, Optional: slot.IsOptional})
+			for _, rule := range slot.Rules {
 				rule.Templates = append(rule.Templates, t)
 			}
 		}
