@@ -15,6 +15,7 @@ import (
 	hc "morphshim/internal/dev/hctest"
 	"morphshim/internal/dev/shimtest"
 	"morphshim/internal/dev/testkit"
+	"morphshim/internal/hcxml"
 	"morphshim/internal/tool/generate"
 	"morphshim/xample/projector"
 )
@@ -58,134 +59,104 @@ func lexiconGives(t *testing.T, files textfile.Folder, rows []string) {
 	}
 }
 
-// inRule puts XML before the MorphemeId of a rule or an entry.
-func inRule(id, xml string) []string {
-	return []string{"<MorphemeId>" + id + "<", xml + "<MorphemeId>" + id + "<"}
-}
-
-// on gives attributes to the element with an id.
-func on(id, attrs string) []string { return []string{hc.Attr("id", id), hc.Attr("id", id) + attrs} }
-
-func head(kind string, values ...string) string { return hc.Wrap(kind+"HeadFeatures", values...) }
-
-func declared(xml string) []string {
-	return []string{"<CharacterDefinitionTable", xml + "<CharacterDefinitionTable"}
-}
-
-func edited(strata string, edits ...[]string) string {
-	return hc.Edit(hc.Grammar(strata), slices.Concat(edits...)...)
-}
-
 // constructGrammars has a small grammar for each thing that decides which analyses there are.
-func constructGrammars() map[string]string {
-	s, t, p := hc.Rule("S", "", "~+i"), hc.Rule("T", "", "~+at"), hc.Rule("P", "", "h+~")
-	singular, plural, past := hc.Value("num", "sg"), hc.Value("num", "pl"), hc.Value("tense", "past")
-	linear := []string{`"unordered"`, `"linear"`}
-	required := []string{` optional="true"`, ""}
-	nonFinal := []string{"<AffixTemplate>", `<AffixTemplate final="false">`}
-	family := slices.Concat([]string{"<Strata>", `<Families><Family id="f">f</Family></Families><Strata>`}, on("kas", ` family="f"`), on("tik", ` family="f"`))
-	realizational := func(rule, value string) string {
-		return hc.Edit(rule, "<MorphologicalRule ", "<RealizationalRule ", "</MorphologicalRule>", "</RealizationalRule>",
-			"</MorphologicalSubrules>", "</MorphologicalSubrules>"+hc.Wrap("RealizationalFeatures", value))
+func constructGrammars() map[string]hc.Language {
+	type G = hc.Language
+	s, t, p, compound := hc.Rule("S", "~+i"), hc.Rule("T", "~+at"), hc.Rule("P", "h+~"), hc.Compound("C", "1 + 2")
+	singular, plural, past := hc.Values("num", "sg"), hc.Values("num", "pl"), hc.Values("tense", "past")
+	x, y, xy := []string{"x"}, []string{"y"}, []string{"x", "y"}
+	listing := func(ids string, rules ...*hcxml.Rule) G { return hc.Grammar(hc.Stratum(ids, rules, "", "kas", "tik")) }
+	slots := func(listed, slots string, rules ...*hcxml.Rule) G {
+		return hc.Grammar(hc.Stratum(listed, rules, slots, "kas", "tik"))
 	}
-	tags := func(group string) []string {
-		features := `<MorphologicalPhonologicalRuleFeature id="x">x</MorphologicalPhonologicalRuleFeature><MorphologicalPhonologicalRuleFeature id="y">y</MorphologicalPhonologicalRuleFeature>`
-		if group != "" {
-			features += hc.Tag("MorphologicalPhonologicalRuleFeatureGroup", ` features="x y"`+group, hc.Name)
-		}
-		return slices.Concat(declared(hc.Wrap("MorphologicalPhonologicalRuleFeatures", features)), on("kas", ` ruleFeatures="x"`))
-	}
-	needing := func(attrs, rule string) string {
-		return hc.Edit(rule, "<MorphologicalInput", "<MorphologicalInput"+attrs)
-	}
-	givesY := hc.Edit(t, "<MorphologicalOutput", `<MorphologicalOutput MPRFeatures="y"`)
-	secondForm := func(attrs, xml string) []string {
-		return []string{"</Allomorphs>", hc.Tag("Allomorph", ` id="second"`+attrs, hc.Shape("kis"), xml) + "</Allomorphs>"}
-	}
-	firstFormHas := func(xml string) []string { return []string{hc.Shape("kas"), hc.Shape("kas") + xml} }
-	stemName := declared(hc.Wrap("StemNames", hc.Tag("StemName", ` id="many" partsOfSpeech="N"`, hc.Name, hc.Wrap("Regions", hc.Wrap("Region", head("Assigned", plural))))))
-	excluded := strings.NewReplacer("Required", "Excluded").Replace
-	listing := func(ids string, rules ...string) string {
-		return hc.Stratum(ids, strings.Join(rules, ""), "", "kas", "tik")
-	}
-	slots := func(listed, slots string, rules ...string) string {
-		return hc.Stratum(listed, strings.Join(rules, ""), slots, "kas", "tik")
-	}
-	compound := hc.Compound("C", "1 + 2")
 
-	grammars := map[string]string{
-		"a linear stratum":          edited(listing("S T P", s, t, p), linear),
-		"two strata":                edited(listing("S P", s, p) + hc.Stratum("T", t, "", "his")),
-		"a required slot":           edited(slots("", "S T", s, t), required),
-		"a final template":          edited(slots("T", "S", s, t)),
-		"a non-final template":      edited(slots("T", "S", s, t), nonFinal),
-		"a template's category":     edited(slots("T", "S", s, t), required, on("T", ` outputPartOfSpeech="V"`), []string{"<AffixTemplate>", `<AffixTemplate requiredPartsOfSpeech="V">`}),
-		"a partial rule":            edited(slots("T P", "S", s, t, p), required, on("T", ` partial="true"`)),
-		"a partial rule comes late": edited(slots("T P", "S", s, t, p), nonFinal, on("T", ` partial="true"`)),
-		"a partial root":            edited(slots("T", "S", s, t), required, on("kas", ` partial="true"`)),
-		"categories":                edited(listing("S T", s, t), on("S", ` requiredPartsOfSpeech="V"`), on("T", ` requiredPartsOfSpeech="N" outputPartOfSpeech="V"`)),
-		"required features":         edited(listing("S T", s, t), inRule("S", head("Required", plural)), inRule("T", head("Output", plural)), inRule("kas", head("Assigned", singular))),
-		"an obligatory feature":     edited(listing("S T", s, t), on("S", ` outputObligatoryFeatures="num"`), inRule("T", head("Output", plural))),
-		"a subrule's features":      edited(slots("", "S T", hc.Rule("S", "", "~+i"+head("Required", plural), "~+a"), t), inRule("T", head("Output", plural))),
-		"family blocking":           edited(listing("S T", s, t), family, inRule("S", head("Output", plural)), inRule("T", head("Output", past)), inRule("tik", head("Assigned", plural))),
-		"an unblockable rule":       edited(listing("S", s), family, on("S", ` blockable="false"`), inRule("S", head("Output", plural)), inRule("tik", head("Assigned", plural))),
-		"a realizational rule":      edited(slots("", "S T", realizational(s, past), t), inRule("tik", head("Assigned", past))),
-		"a feature realized twice":  edited(slots("", "S P", realizational(s, past), realizational(p, past))),
-		"a stem name":               edited(listing("S T", s, t), stemName, secondForm(` stemName="many"`, ""), inRule("S", head("Output", plural))),
-		"a required stem name":      edited(listing("S T", s, t), stemName, secondForm(` stemName="many"`, ""), inRule("S", head("Output", plural)), on("T", ` requiredStemName="many"`)),
-		"an excluded rule feature":  edited(listing("S T", needing(` excludedMPRFeatures="y"`, s), givesY), tags("")),
-		"any of a group":            edited(listing("S T", needing(` requiredMPRFeatures="x y"`, s), givesY), tags(` matchType="any"`)),
-		"all of a group":            edited(listing("S T", needing(` requiredMPRFeatures="x y"`, s), givesY), tags(` matchType="all" outputType="append"`)),
-		"an overwritten group":      edited(listing("S T", needing(` requiredMPRFeatures="x"`, s), givesY), tags(` outputType="overwrite"`)),
-		"a class of subrules":       edited(listing("S", needing(` requiredMPRFeatures="x"`, hc.Rule("S", "", "~+i", "~+a"))), tags("")),
-		"a bound root":              edited(listing("S C", s, compound), on("kasForm", ` isBound="true"`), secondForm("", "")),
-		"roots that fluctuate":      edited(listing("S", s), secondForm("", "")),
-		"a root's environment":      edited(listing("S T", s, t), firstFormHas(hc.Environment("_i")), secondForm("", "")),
-		"an excluded environment":   edited(listing("S T", hc.Rule("S", "", "~+i"+excluded(hc.Environment("s_")), "~+ha"), t)),
-		"an environment at a gap":   edited(listing("S P", hc.Rule("S", "", "~+i"+hc.Environment("hX*_"), "~+a"), p)),
-		"an environment at an edge": edited(listing("S T", hc.Rule("S", "", "~+i"+hc.Environment("_C?"), "~+ha"), t), []string{"<PhoneticTemplate>", `<PhoneticTemplate finalBoundaryCondition="true">`}),
-		"subrules that fluctuate":   edited(listing("S", hc.Rule("S", "", "~+i", "~+a"))),
-		"the shape of a stem":       edited(listing("S T", hc.Rule("S", "", "X*s = 1 +i", "X*aC = 1 +h", "~+a"), t)),
-		"a class in a root":         edited(listing("S", s), []string{hc.Shape("kas"), hc.Shape("k[Vowel]s")}),
-		"a rule that is never used": edited(listing("S T", s, t), on("S", ` multipleApplication="0"`)),
-		"a compound's categories":   edited(listing("C T", hc.Compound("C", "2 i 1"), t), on("C", ` headPartsOfSpeech="V" nonHeadPartsOfSpeech="N"`), on("T", ` outputPartOfSpeech="V"`)),
-		"a compound's features": edited(listing("C", compound), inRule("kas", head("Assigned", singular)),
-			[]string{"</CompoundingSubrules>", "</CompoundingSubrules>" + head("NonHeadRequired", plural)}),
-		"a compound's head class":  edited(listing("C", compound), tags(""), on("C", ` headProdRestrictionsMprFeatures="x y"`)),
-		"a compound's other class": edited(listing("C S", compound, needing(` requiredMPRFeatures="y"`, s)), tags(""), on("C", ` nonHeadProdRestrictionsMprFeatures="x" outputProdRestrictionsMprFeatures="y"`)),
+	nonFinal := func(g G) { g.Template().IsNonFinal = true }
+	partialT := func(g G) { g.Rule("T").IsPartial = true }
+	verbalT := func(g G) { g.Rule("T").OutputPOS = "V" }
+	gives := func(id string, values []*hcxml.FeatureValue) hc.Edit {
+		return func(g G) { g.Rule(id).OutputHead = values }
 	}
-	grammars["a realizational rule comes last"] = edited(listing("T S", t, realizational(s, past)), linear)
-	grammars["a feature required and realized"] = edited(listing("S", realizational(s, past)), inRule("S", head("Required", hc.Value("tense", "future"))))
-	besideS := func(other string) []string {
-		rule := hc.Tag("MorphemeCoOccurrenceRule", ` type="require" adjacency="adjacentToLeft" primaryMorpheme="S"`+hc.Attr("otherMorphemes", other))
-		return []string{"</Strata>", "</Strata>" + hc.Wrap("MorphemeCoOccurrenceRules", rule)}
+	has := func(id string, values []*hcxml.FeatureValue) hc.Edit { return func(g G) { g.Root(id).Head = values } }
+	realizesPast := func(id string) hc.Edit { return func(g G) { hc.Realizing(past, g.Rule(id)) } }
+	family := hc.InFamily("kas", "tik")
+	classes := func(groups ...*hcxml.RuleFeatureGroup) hc.Edit {
+		return func(g G) { g.With(hc.RuleFeatures(xy, groups...)).Root("kas").RuleFeatures = x }
 	}
-	grammars["a neighbour that is there twice"] = edited(listing("T S", hc.Rule("T", ` multipleApplication="2"`, "~+at", "~+ta"), s), linear, besideS("T"))
-	grammars["a root that is there twice"] = edited(listing("C S", compound, s), linear, secondForm("", ""), besideS("kas"))
-	for adjacency := range strings.FieldsSeq("anywhere somewhereToLeft somewhereToRight adjacentToLeft adjacentToRight") {
-		primary, other := "T", "P"
-		if strings.HasPrefix(adjacency, "adjacent") {
-			other = "S"
-		} else if adjacency == "somewhereToRight" {
-			primary, other = "S", "T"
-		}
-		rule := func(kind, typ, primary, other string) []string {
-			attrs := hc.Attr("type", typ) + hc.Attr("adjacency", adjacency) + hc.Attr("primary"+kind, primary) + hc.Attr("other"+kind+"s", other)
-			return []string{"</Strata>", "</Strata>" + hc.Wrap(kind+"CoOccurrenceRules", hc.Tag(kind+"CoOccurrenceRule", attrs))}
-		}
-		stratum := listing("S T P", s, hc.Rule("T", "", "~+at", "~+ta"), p)
-		grammars["a morpheme required "+adjacency] = edited(stratum, rule("Morpheme", "require", primary, other))
-		grammars["an allomorph excluded "+adjacency] = edited(stratum, rule("Allomorph", "exclude", primary+"1", other+"1"))
+	needs := func(ids []string) hc.Edit {
+		return func(g G) { g.Rule("S").Subrules[0].Input.RequiredRuleFeatures = ids }
+	}
+	givesY := func(g G) { g.Rule("T").Subrules[0].Output.RuleFeatures = y }
+	secondForm := func(g G) {
+		g.Root("kas").Allomorphs = append(g.Root("kas").Allomorphs, &hcxml.Allomorph{Element: hc.ID("second"), Shape: "kis"})
+	}
+	stemName := func(g G) {
+		g.StemNames = []*hcxml.StemName{{Element: hc.ID("many"), PartsOfSpeech: []string{"N"}, Regions: []*hcxml.Region{{Head: plural}}}}
+		g.With(secondForm, gives("S", plural)).Root("kas").Allomorphs[1].StemName = "many"
+	}
+
+	grammars := map[string]G{
+		"a linear stratum":          listing("S T P", s, t, p).With(hc.Linear),
+		"two strata":                hc.Grammar(hc.Stratum("S P", hc.Rules{s, p}, "", "kas", "tik"), hc.Stratum("T", hc.Rules{t}, "", "his")),
+		"a required slot":           slots("", "S T", s, t).With(hc.RequiredSlot),
+		"a final template":          slots("T", "S", s, t),
+		"a non-final template":      slots("T", "S", s, t).With(nonFinal),
+		"a template's category":     slots("T", "S", s, t).With(hc.RequiredSlot, verbalT, func(g G) { g.Template().PartsOfSpeech = []string{"V"} }),
+		"a partial rule":            slots("T P", "S", s, t, p).With(hc.RequiredSlot, partialT),
+		"a partial rule comes late": slots("T P", "S", s, t, p).With(nonFinal, partialT),
+		"a partial root":            slots("T", "S", s, t).With(hc.RequiredSlot, func(g G) { g.Root("kas").IsPartial = true }),
+		"categories":                listing("S T", hc.Category("V", "", hc.Rule("S", "~+i")), hc.Category("N", "V", hc.Rule("T", "~+at"))),
+		"required features":         listing("S T", s, t).With(gives("T", plural), has("kas", singular), func(g G) { g.Rule("S").RequiredHead = plural }),
+		"an obligatory feature":     listing("S T", s, t).With(gives("T", plural), func(g G) { g.Rule("S").Obligatory = []string{"num"} }),
+		"a subrule's features":      slots("", "S T", hc.Rule("S", "~+i", "~+a"), t).With(gives("T", plural), func(g G) { g.Rule("S").Subrules[0].Head = plural }),
+		"family blocking":           listing("S T", s, t).With(family, gives("S", plural), gives("T", past), has("tik", plural)),
+		"an unblockable rule":       listing("S", s).With(family, gives("S", plural), has("tik", plural), func(g G) { g.Rule("S").IsUnblockable = true }),
+		"a realizational rule":      slots("", "S T", s, t).With(realizesPast("S"), has("tik", past)),
+		"a feature realized twice":  slots("", "S P", s, p).With(realizesPast("S"), realizesPast("P")),
+		"a stem name":               listing("S T", s, t).With(stemName),
+		"a required stem name":      listing("S T", s, t).With(stemName, func(g G) { g.Rule("T").StemName = "many" }),
+		"an excluded rule feature":  listing("S T", s, t).With(classes(), givesY, func(g G) { g.Rule("S").Subrules[0].Input.ExcludedRuleFeatures = y }),
+		"any of a group":            listing("S T", s, t).With(classes(&hcxml.RuleFeatureGroup{Features: xy}), needs(xy), givesY),
+		"all of a group":            listing("S T", s, t).With(classes(&hcxml.RuleFeatureGroup{Features: xy, NeedsAll: true, Appends: true}), needs(xy), givesY),
+		"an overwritten group":      listing("S T", s, t).With(classes(&hcxml.RuleFeatureGroup{Features: xy}), needs(x), givesY),
+		"a class of subrules":       listing("S", hc.Rule("S", "~+i", "~+a")).With(classes(), needs(x)),
+		"a bound root":              listing("S C", s, compound).With(secondForm, func(g G) { g.Root("kas").Allomorphs[0].IsBound = true }),
+		"roots that fluctuate":      listing("S", s).With(secondForm),
+		"a root's environment":      listing("S T", s, t).With(secondForm, func(g G) { g.Root("kas").Allomorphs[0].Required = hc.Environment("_i") }),
+		"an excluded environment":   listing("S T", hc.Rule("S", "~+i /! s_", "~+ha"), t),
+		"an environment at a gap":   listing("S P", hc.Rule("S", "~+i / hX*_", "~+a"), p),
+		"an environment at an edge": listing("S T", hc.Rule("S", "~+i / _C?", "~+ha"), t).With(func(g G) { g.Rule("S").Subrules[0].Required[0].Right.AtEnd = true }),
+		"subrules that fluctuate":   listing("S", hc.Rule("S", "~+i", "~+a")),
+		"the shape of a stem":       listing("S T", hc.Rule("S", "X*s = 1 +i", "X*aC = 1 +h", "~+a"), t),
+		"a class in a root":         listing("S", s).With(func(g G) { g.Root("kas").Allomorphs[0].Shape = "k[Vowel]s" }),
+		"a rule that is never used": listing("S T", hc.Times(0, hc.Rule("S", "~+i")), t),
+		"a compound's categories":   listing("C T", hc.Category("V", "", hc.Compound("C", "2 i 1")), t).With(verbalT, func(g G) { g.Rule("C").NonHeadPOS = []string{"N"} }),
+		"a compound's features":     listing("C", compound).With(has("kas", singular), func(g G) { g.Rule("C").NonHeadHead = plural }),
+		"a compound's head class":   listing("C", compound).With(classes(), func(g G) { g.Rule("C").HeadRuleFeatures = xy }),
+		"a compound's other class":  listing("C S", compound, s).With(classes(), needs(y), func(g G) { g.Rule("C").NonHeadRuleFeatures, g.Rule("C").OutputRuleFeatures = x, y }),
+
+		"a realizational rule comes last": listing("T S", t, s).With(realizesPast("S"), hc.Linear),
+		"a feature required and realized": listing("S", s).With(realizesPast("S"), func(g G) { g.Rule("S").RequiredHead = hc.Values("tense", "future") }),
+		"a neighbour that is there twice": listing("T S", hc.Times(2, hc.Rule("T", "~+at", "~+ta")), s).With(hc.Linear, hc.CoOccurs(true, "S", "adjacentToLeft", "T")),
+		"a root that is there twice":      listing("C S", compound, s).With(hc.Linear, secondForm, hc.CoOccurs(true, "S", "adjacentToLeft", "kas")),
+	}
+	for adjacency, pair := range map[string][2]string{
+		"anywhere": {"T", "P"}, "somewhereToLeft": {"T", "P"}, "somewhereToRight": {"S", "T"}, "adjacentToLeft": {"T", "S"}, "adjacentToRight": {"T", "S"},
+	} {
+		rules := hc.Rules{s, hc.Rule("T", "~+at", "~+ta"), p}
+		grammars["a morpheme required "+adjacency] = listing("S T P", rules...).With(hc.CoOccurs(true, pair[0], adjacency, pair[1]))
+		grammars["an allomorph excluded "+adjacency] = listing("S T P", rules...).With(func(g G) {
+			g.AllomorphCoOccurrence = []*hcxml.CoOccurrence{{Primary: pair[0] + "1", Adjacency: adjacency, Others: []string{pair[1] + "1"}}}
+		})
 	}
 	return grammars
 }
 
 func TestEachConstructMeansWhatItDoesInHermitCrab(t *testing.T) {
-	for name, text := range constructGrammars() {
+	for name, grammar := range constructGrammars() {
 		t.Run(name, func(t *testing.T) {
-			files := textfile.Folder{"grammar.xml": text}
+			files := textfile.Folder{"grammar.xml": grammar.XML()}
 			if *testkit.Recording {
-				files["words.txt"] = strings.Join(generate.New(hc.Load(t, text), 1).Guess(50), "\n")
+				files["words.txt"] = strings.Join(generate.New(grammar.Load(t), 1).Guess(50), "\n")
 			}
 			meansAsRecorded(t, files)
 		})

@@ -9,7 +9,7 @@ import (
 )
 
 func TestManualShowsWhatThePassesMake(t *testing.T) {
-	source := hc.Load(t, hc.Grammar(hc.Stratum("", hc.Rule("DIM", "", "~+ik")+hc.Rule("PL", "", "X* i C* = 1 2>a 3"), "DIM PL", "sit")))
+	source := hc.Grammar(hc.Stratum("", hc.Rules{hc.Rule("DIM", "~+ik"), hc.Rule("PL", "X* i C* = 1 2>a 3")}, "DIM PL", "sit")).Load(t)
 	manual := strings.ReplaceAll(testkit.Read(t, testkit.Root(), "docs", "projection.md"), "\n    ", "\n")
 
 	lexicon, err := Plan(source)

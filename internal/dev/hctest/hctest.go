@@ -1,211 +1,168 @@
-// Package hctest writes small HermitCrab grammars for tests. Their letters are a i k t s h and sh, their
-// boundaries + and ^0, and their parts of speech N, V and A.
+// Package hctest makes small HermitCrab grammars for tests, as values of the typed model. Their letters are
+// a i k t s h and sh, their boundaries + and ^0, and their parts of speech N, V and A.
 package hctest
 
 import (
 	"fmt"
-	"html"
 	"regexp"
 	"strings"
-	"testing"
 
 	"morphshim/internal/hcxml"
 )
 
-// Tag writes an element. Attributes start with a space.
-func Tag(name, attrs string, content ...string) string {
-	return "<" + name + attrs + ">" + strings.Join(content, "") + "</" + name + ">"
+// Rules are a stratum's definitions.
+type Rules = []*hcxml.Rule
+
+// ID is an element that has one. Only a type that stands for several kinds of element needs a tag.
+func ID(id string, tag ...string) hcxml.Element {
+	return hcxml.Element{ID: id, Tag: strings.Join(tag, "")}
 }
 
-// Wrap is Tag for an element that may not be empty.
-func Wrap(name string, content ...string) string {
-	if strings.Join(content, "") == "" {
-		return ""
-	}
-	return Tag(name, "", content...) + "\n"
+// With changes a value, and returns it.
+func With[T any](value *T, change func(*T)) *T {
+	change(value)
+	return value
 }
 
-// Attr writes an attribute.
-func Attr(name, value string) string { return fmt.Sprintf(" %s=%q", name, value) }
-
-// Name is for the elements that must have one.
-const Name = "<Name>n</Name>"
-
-// Shape writes a PhoneticShape.
-func Shape(text string) string { return Tag("PhoneticShape", "", html.EscapeString(text)) }
-
-// InClass is one segment of a natural class.
-func InClass(class string) string { return Tag("SimpleContext", Attr("naturalClass", class)) }
-
-// Repeat is an OptionalSegmentSequence, where most is -1 for any number.
-func Repeat(least, most int, content string) string {
-	return Tag("OptionalSegmentSequence", Attr("min", fmt.Sprint(least))+Attr("max", fmt.Sprint(most)), content)
+// Values gives one feature some symbols.
+func Values(feature string, symbols ...string) []*hcxml.FeatureValue {
+	return []*hcxml.FeatureValue{{Feature: feature, Symbols: symbols}}
 }
 
-// Symbolic declares a feature.
-func Symbolic(id string, symbols ...string) string {
-	var list string
+// Feature declares one.
+func Feature(id string, symbols ...string) *hcxml.Feature {
+	feature := &hcxml.Feature{Element: ID(id, hcxml.SymbolicFeature)}
 	for _, symbol := range symbols {
-		list += Tag("Symbol", Attr("id", symbol), symbol)
+		feature.Symbols = append(feature.Symbols, &hcxml.Symbol{Element: ID(symbol), Name: symbol})
 	}
-	return Tag("SymbolicFeature", Attr("id", id), Name, Wrap("Symbols", list))
+	return feature
 }
 
-// Value gives a feature some symbols.
-func Value(feature, symbols string) string {
-	return Tag("FeatureValue", Attr("feature", feature)+Attr("symbolValues", symbols))
+func inClass(class string) *hcxml.Item {
+	return &hcxml.Item{Element: ID("", hcxml.SimpleContext), Class: class}
 }
 
-var item = regexp.MustCompile(`(.)([*+?]?)`)
+func repeat(least, most int, items ...*hcxml.Item) *hcxml.Item {
+	return &hcxml.Item{Element: ID("", hcxml.Repeat), Min: least, Max: most, Items: items}
+}
 
-// Items writes a pattern such as "CV?X*". C, V and X are the classes Consonant, Vowel and Any, N is what
+var patternItem = regexp.MustCompile(`(.)([*+?]?)`)
+
+// sequence reads a pattern such as "CV?X*". C, V and X are the classes Consonant, Vowel and Any, N is what
 // FieldWorks writes to pass over null prefixes, and any other letter is itself.
-func Items(pattern string) (xml string) {
-	for _, match := range item.FindAllStringSubmatch(pattern, -1) {
-		one, found := map[string]string{
-			"C": InClass("Consonant"), "V": InClass("Vowel"), "X": InClass("Any"),
-			"N": Repeat(0, -1, `<BoundaryMarker boundary="null"/><BoundaryMarker boundary="plus"/>`),
-		}[match[1]]
-		if !found {
-			one = Tag("Segments", "", Shape(match[1]))
+func sequence(id, pattern string) *hcxml.Sequence {
+	boundary := func(id string) *hcxml.Item { return &hcxml.Item{Element: ID("", hcxml.BoundaryMarker), Character: id} }
+	s := &hcxml.Sequence{Element: ID(id)}
+	for _, match := range patternItem.FindAllStringSubmatch(pattern, -1) {
+		item := &hcxml.Item{Element: ID("", hcxml.Segments), Shape: match[1]}
+		if class, found := map[string]string{"C": "Consonant", "V": "Vowel", "X": "Any"}[match[1]]; found {
+			item = inClass(class)
+		} else if match[1] == "N" {
+			item = repeat(0, hcxml.Unbounded, boundary("null"), boundary("plus"))
 		}
-		xml += map[string]string{"": one, "*": Repeat(0, -1, one), "+": Repeat(1, -1, one), "?": Repeat(0, 1, one)}[match[2]]
+		switch match[2] {
+		case "*":
+			item = repeat(0, hcxml.Unbounded, item)
+		case "+":
+			item = repeat(1, hcxml.Unbounded, item)
+		case "?":
+			item = repeat(0, 1, item)
+		}
+		s.Items = append(s.Items, item)
 	}
-	return xml
+	return s
 }
 
-// Output writes one of a subrule's outputs: "2" copies the part with the id prefix+"2", "2>a" modifies it by
-// the class Onlya, and anything else is inserted.
-func Output(prefix, output string) string {
-	part, class, modifies := strings.Cut(output, ">")
-	switch {
-	case modifies:
-		return Tag("ModifyFromInput", Attr("index", prefix+part), InClass("Only"+class))
-	case len(part) == 1 && "1" <= part && part <= "9":
-		return Tag("CopyFromInput", Attr("index", prefix+part))
+// output reads a subrule's outputs: "2" copies the part with the id prefix+"2", "2>a" modifies it by the class
+// Onlya, and anything else is inserted.
+func output(prefix, outputs string) (o hcxml.Output) {
+	for text := range strings.FieldsSeq(outputs) {
+		action := &hcxml.Action{Element: ID("", hcxml.InsertSegments), Shape: text}
+		if part, class, modifies := strings.Cut(text, ">"); modifies {
+			action = &hcxml.Action{Element: ID("", hcxml.ModifyFromInput), Part: prefix + part, Context: inClass("Only" + class)}
+		} else if len(part) == 1 && "1" <= part && part <= "9" {
+			action = &hcxml.Action{Element: ID("", hcxml.CopyFromInput), Part: prefix + part}
+		}
+		o.Actions = append(o.Actions, action)
 	}
-	return Tag("InsertSegments", "", Shape(output))
+	return o
+}
+
+// Environment reads one such as "iC*_V", where _ is the morph.
+func Environment(pattern string) []*hcxml.Environment {
+	side := func(items string) *hcxml.Pattern {
+		if items == "" {
+			return nil
+		}
+		return &hcxml.Pattern{Sequence: *sequence("", items)}
+	}
+	left, right, _ := strings.Cut(pattern, "_")
+	return []*hcxml.Environment{{Left: side(left), Right: side(right)}}
 }
 
 // Rule has a subrule for each spec, with the ids S1, S2 and so on for the rule S. A spec is an affix such as
-// "k~i", where ~ is the stem, or parts and outputs such as "C X+ = 1 a 2". XML such as environments may follow.
-func Rule(id, attrs string, specs ...string) string {
-	var subrules string
+// "k~i", where ~ is the stem, or parts and outputs such as "C X+ = 1 a 2". An environment may follow: " / t_" is
+// required, and " /! t_" excluded.
+func Rule(id string, specs ...string) *hcxml.Rule {
+	rule := &hcxml.Rule{Element: ID(id, hcxml.AffixRule), Name: "n", MorphemeID: id, Applications: 1}
 	for i, spec := range specs {
-		subrule := fmt.Sprint(id, i+1)
-		spec, xml, hasXML := strings.Cut(spec, "<")
-		if hasXML {
-			xml = "<" + xml
+		subrule := &hcxml.Subrule{Element: ID(fmt.Sprint(id, i+1))}
+		spec, environment, hasEnvironment := strings.Cut(spec, " /")
+		if excluded, isExcluded := strings.CutPrefix(environment, "! "); isExcluded {
+			subrule.Excluded = Environment(excluded)
+		} else if hasEnvironment {
+			subrule.Required = Environment(strings.TrimSpace(environment))
 		}
 		if strings.Contains(spec, "~") {
 			spec = "X+ = " + strings.Replace(spec, "~", " 1 ", 1)
 		}
 		parts, outputs, _ := strings.Cut(spec, "=")
-		var input, output string
 		for i, part := range strings.Fields(parts) {
-			input += Tag("PhoneticSequence", Attr("id", fmt.Sprint(subrule, "part", i+1)), Items(part))
+			subrule.Input.Parts = append(subrule.Input.Parts, sequence(fmt.Sprint(subrule.ID, "part", i+1), part))
 		}
-		for o := range strings.FieldsSeq(outputs) {
-			output += Output(subrule+"part", o)
-		}
-		subrules += Tag("MorphologicalSubrule", Attr("id", subrule), Tag("MorphologicalInput", "", input), Tag("MorphologicalOutput", "", output), xml)
+		subrule.Output = output(subrule.ID+"part", outputs)
+		rule.Subrules = append(rule.Subrules, subrule)
 	}
-	return Tag("MorphologicalRule", Attr("id", id)+attrs, Name, Wrap("MorphologicalSubrules", subrules), Tag("MorphemeId", "", id)) + "\n"
+	return rule
+}
+
+// Category has a rule require one part of speech, and give another. Either may be empty.
+func Category(from, to string, rule *hcxml.Rule) *hcxml.Rule {
+	rule.RequiredPOS, rule.OutputPOS = strings.Fields(from), to
+	return rule
+}
+
+// Times lets a rule apply so often.
+func Times(count int, rule *hcxml.Rule) *hcxml.Rule {
+	rule.Applications = count
+	return rule
+}
+
+// Realizing makes a rule a realizational one.
+func Realizing(values []*hcxml.FeatureValue, rule *hcxml.Rule) *hcxml.Rule {
+	rule.Tag, rule.Realizes = hcxml.RealizationalRule, values
+	return rule
 }
 
 // Compound joins two roots, in an order such as "1 + 2", where 1 is the head.
-func Compound(id, outputs string) string {
-	var output string
-	for o := range strings.FieldsSeq(outputs) {
-		output += Output(id, o)
-	}
-	stem := func(number string) string { return Tag("PhoneticSequence", Attr("id", id+number), Items("X+")) }
-	return Tag("CompoundingRule", Attr("id", id), Name, Wrap("CompoundingSubrules", Wrap("CompoundingSubrule",
-		Wrap("HeadMorphologicalInput", stem("1")), Wrap("NonHeadMorphologicalInput", stem("2")), Wrap("MorphologicalOutput", output))))
-}
-
-// Environment is required of an allomorph. It is written such as "iC*_V", where _ is the morph.
-func Environment(pattern string) string {
-	left, right, _ := strings.Cut(pattern, "_")
-	side := func(name, items string) string {
-		return Wrap(name, Wrap("PhoneticTemplate", Wrap("PhoneticSequence", Items(items))))
-	}
-	return Wrap("RequiredEnvironments", Wrap("Environment", side("LeftEnvironment", left), side("RightEnvironment", right)))
+func Compound(id, outputs string) *hcxml.Rule {
+	stem := func(number string) []*hcxml.Sequence { return []*hcxml.Sequence{sequence(id+number, "X+")} }
+	subrule := &hcxml.Subrule{Input: hcxml.Input{Parts: stem("1")}, NonHead: stem("2"), Output: output(id, outputs)}
+	return &hcxml.Rule{Element: ID(id, hcxml.CompoundingRule), Name: "n", Applications: 1, Subrules: []*hcxml.Subrule{subrule}}
 }
 
 // Stratum is unordered. It lists some of its rules, has an optional slot for each of some others, and has
 // nouns whose ids are their forms.
-func Stratum(listed, rules, slots string, roots ...string) string {
-	var entries strings.Builder
+func Stratum(listed string, rules Rules, slots string, roots ...string) *hcxml.Stratum {
+	s := &hcxml.Stratum{Table: "table", IsUnordered: true, Listed: strings.Fields(listed), Rules: rules}
 	for _, root := range roots {
-		entries.WriteString(Tag("LexicalEntry", Attr("id", root)+` partOfSpeech="N"`,
-			Wrap("Allomorphs", Tag("Allomorph", Attr("id", root+"Form"), Shape(root))), Tag("MorphemeId", "", root)))
+		form := &hcxml.Allomorph{Element: ID(root + "Form"), Shape: root}
+		s.Entries = append(s.Entries, &hcxml.Entry{Element: ID(root), PartOfSpeech: "N", MorphemeID: root, Allomorphs: []*hcxml.Allomorph{form}})
 	}
-	var template string
+	template := &hcxml.Template{}
 	for slot := range strings.FieldsSeq(slots) {
-		template += Tag("Slot", ` optional="true"`+Attr("morphologicalRules", slot), Name)
+		template.Slots = append(template.Slots, &hcxml.Slot{IsOptional: true, Rules: []string{slot}})
+		s.Templates = []*hcxml.Template{template}
 	}
-	if template != "" {
-		template = Tag("AffixTemplate", "", Name, template)
-	}
-	attrs := ` characterDefinitionTable="table" morphologicalRuleOrder="unordered"`
-	if listed != "" {
-		attrs += Attr("morphologicalRules", listed)
-	}
-	return Tag("Stratum", attrs, Name, Wrap("MorphologicalRuleDefinitions", rules), Wrap("AffixTemplates", template), Wrap("LexicalEntries", entries.String()))
-}
-
-// Grammar has the strata. Beside Consonant, Vowel and Any, it has a class such as Onlya for each letter.
-func Grammar(strata ...string) string {
-	class := func(id string, letters ...string) string {
-		var members string
-		for _, letter := range letters {
-			members += Tag("Segment", Attr("segment", "letter-"+letter))
-		}
-		return Tag("SegmentNaturalClass", Attr("id", id), Tag("Name", "", id), members)
-	}
-	character := func(kind, id, spellings, features string) string {
-		return Tag(kind, Attr("id", id), Wrap("Representations", Tag("Representation", "", spellings)), features)
-	}
-	letters := strings.Fields("a i k t s h sh")
-	segments, classes := "", Tag("FeatureNaturalClass", ` id="Any"`, Name)+class("Vowel", letters[:2]...)+class("Consonant", letters[2:]...)
-	var sounds []string
-	for _, letter := range letters {
-		sounds = append(sounds, "sound-"+letter)
-		segments, classes = segments+character("SegmentDefinition", "letter-"+letter, letter, Value("sound", "sound-"+letter)), classes+class("Only"+letter, letter)
-	}
-	boundaries := character("BoundaryDefinition", "plus", "+", "") + character("BoundaryDefinition", "null", "^0</Representation><Representation>∅", "")
-	return hcxml.StandardDoctype + "\n" + Wrap("HermitCrabInput", Wrap("Language", Name, PartsOfSpeech,
-		Wrap("PhonologicalFeatureSystem", Symbolic("sound", sounds...)),
-		Wrap("HeadFeatures", Symbolic("num", "sg", "pl"), Symbolic("tense", "past", "future")),
-		Tag("CharacterDefinitionTable", ` id="table"`, Name, Wrap("SegmentDefinitions", segments), Wrap("BoundaryDefinitions", boundaries)),
-		Wrap("NaturalClasses", classes), Wrap("Strata", strata...)))
-}
-
-// PartsOfSpeech declares N, V and A.
-var PartsOfSpeech = Wrap("PartsOfSpeech", Tag("PartOfSpeech", ` id="N"`, Name), Tag("PartOfSpeech", ` id="V"`, Name), Tag("PartOfSpeech", ` id="A"`, Name))
-
-// Edit replaces the first of each old text by the new text that follows it.
-func Edit(grammar string, oldAndNew ...string) string {
-	for i := 0; i < len(oldAndNew); i += 2 {
-		if !strings.Contains(grammar, oldAndNew[i]) {
-			panic("the grammar has no " + oldAndNew[i])
-		}
-		grammar = strings.Replace(grammar, oldAndNew[i], oldAndNew[i+1], 1)
-	}
-	return grammar
-}
-
-// Load reads a grammar's character tables.
-func Load(t testing.TB, text string) *hcxml.Grammar {
-	t.Helper()
-	document, err := hcxml.Parse("grammar.xml", text)
-	if err != nil {
-		t.Fatal(err)
-	}
-	grammar, err := document.Grammar()
-	if err != nil {
-		t.Fatal(err)
-	}
-	return grammar
+	return s
 }

@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"io"
 	"math"
+	"runtime/debug"
 	"strconv"
 	"strings"
 	"sync/atomic"
@@ -39,6 +40,7 @@ type compareOptions struct {
 
 const (
 	maxGenerated = 1_000_000
+	longList     = 200_000
 	maxSeed      = 1<<31 - 1
 	// callTimeout is shorter than a suite's, as an endless search can fill the memory in minutes.
 	callTimeout      = time.Minute
@@ -198,6 +200,9 @@ func (o *compareOptions) addWords(subjects []*compare.Subject) (err error) {
 	}
 	if len(subjects) == 0 {
 		return errors.New("nothing was compared, as no case is left; check --exclude and --shard")
+	}
+	if len(words) > longList {
+		debug.SetGCPercent(40) // nearly all that is read stays, so the usual room to double is wasted
 	}
 	hasWords := o.generate > 0
 	for _, subject := range subjects {

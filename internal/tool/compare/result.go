@@ -91,6 +91,9 @@ func (r *Result) countTimeout(ruling verdict.Ruling) {
 	}
 }
 
+// mostGroups bounds the memory where each word has a morpheme of its own. Further findings are grouped by symptom alone.
+const mostGroups = 10_000
+
 // group puts each finding with the morpheme that is most to blame.
 func (r *Result) group(ofGrammar []verdict.Ruling, words []string) {
 	type key struct {
@@ -103,6 +106,9 @@ func (r *Result) group(ofGrammar []verdict.Ruling, words []string) {
 		involved, k := f.Involved(), key{Symptom: f.Symptom()}
 		if len(involved) > 0 {
 			k.morpheme = slices.MaxFunc(involved, func(a, b string) int { return cmp.Compare(blame[a], blame[b]) })
+		}
+		if groups[k] == nil && len(groups) >= mostGroups {
+			k.morpheme = ""
 		}
 		if groups[k] == nil {
 			groups[k] = &Group{Symptom: k.Symptom, Morphemes: involved}

@@ -9,7 +9,7 @@ import (
 )
 
 func TestWordsAreSpelledBySegmentInEachFormat(t *testing.T) {
-	file := File(hc.Load(t, hc.Grammar(hc.Stratum("", "", "", "ka"))))
+	file := File(hc.Grammar(hc.Stratum("", nil, "", "ka")).Load(t))
 	for _, format := range []string{formatName, olderFormat} {
 		a, err := Read(FileName, strings.Replace(file, formatName, format, 1))
 		testkit.Must(t, err)

@@ -11,13 +11,16 @@ import (
 
 // The same rules pass in one order of slots and are refused in another.
 func TestOrderDecides(t *testing.T) {
-	for _, c := range []struct{ rules, passes, refused, says string }{
-		{hc.Rule("Y", "", "~") + hc.Rule("Z", "", "~") + hc.Rule("S", "", "~i"), "S Y Z", "Y Z S", "a further rule can follow the two"},
-		{hc.Rule("E", "", "^0+~") + hc.Rule("I", "", "C* VX* = 1 s 2"), "I E", "E I", "can start with a boundary"},
-		{hc.Rule("S", "", "~i") + hc.Rule("R", "", "X+ = 1 1"+hc.Environment("t_")), "R S", "S R", "can lie in several morphs"},
+	for _, c := range []struct {
+		rules                 hc.Rules
+		passes, refused, says string
+	}{
+		{hc.Rules{hc.Rule("Y", "~"), hc.Rule("Z", "~"), hc.Rule("S", "~i")}, "S Y Z", "Y Z S", "a further rule can follow the two"},
+		{hc.Rules{hc.Rule("E", "^0+~"), hc.Rule("I", "C* VX* = 1 s 2")}, "I E", "E I", "can start with a boundary"},
+		{hc.Rules{hc.Rule("S", "~i"), hc.Rule("R", "X+ = 1 1 / t_")}, "R S", "S R", "can lie in several morphs"},
 	} {
 		checked := func(slots string) error {
-			g, err := grammar.Read(hc.Load(t, hc.Grammar(hc.Stratum("", c.rules, slots, "kat"))))
+			g, err := grammar.Read(hc.Grammar(hc.Stratum("", c.rules, slots, "kat")).Load(t))
 			testkit.Must(t, err)
 			o, err := order.Of(g)
 			testkit.Must(t, err)

@@ -7,6 +7,7 @@ import (
 
 	hc "morphshim/internal/dev/hctest"
 	"morphshim/internal/dev/testkit"
+	"morphshim/internal/hcxml"
 	"morphshim/xample/projector/grammar"
 	"morphshim/xample/projector/order"
 	"morphshim/xample/projector/register"
@@ -49,17 +50,15 @@ func accepts(t *testing.T, all []*steps.Step, plan *Plan, derivation string) boo
 }
 
 func TestTablesAcceptJustTheGrammarsDerivations(t *testing.T) {
-	number := func(kind, symbol string) string {
-		return hc.Wrap(kind+"HeadFeatures", hc.Value("num", symbol)) + "<MorphemeId>"
-	}
-	plural := hc.Edit(hc.Rule("P", "", "~i"), "<MorphemeId>", number("Output", "pl"))
-	onSingular := hc.Edit(hc.Rule("S", "", "~a"), "<MorphemeId>", number("Required", "sg"))
-	mutation := hc.Rule("S", "", "~ik") + hc.Rule("M", "", "X* i C* = 1 2>a 3") + hc.Rule("T", "", "X*aC = 1 s")
+	plural := hc.With(hc.Rule("P", "~i"), func(r *hcxml.Rule) { r.OutputHead = hc.Values("num", "pl") })
+	onSingular := hc.With(hc.Rule("S", "~a"), func(r *hcxml.Rule) { r.RequiredHead = hc.Values("num", "sg") })
+	mutation := hc.Rules{hc.Rule("S", "~ik"), hc.Rule("M", "X* i C* = 1 2>a 3"), hc.Rule("T", "X*aC = 1 s")}
 	for _, c := range []struct {
-		rules, slots string
-		want         map[string]bool
+		rules hc.Rules
+		slots string
+		want  map[string]bool
 	}{
-		{plural + onSingular, "P S", map[string]bool{
+		{hc.Rules{plural, onSingular}, "P S", map[string]bool{
 			"kitForm kit, S1 ~a": true, "kitForm kit, P1 ~i": true, "kitForm kit, P1 ~i, S1 ~a": false, "kitForm kit, S1 ~a, P1 ~i": false,
 		}},
 		{mutation, "S M T", map[string]bool{
@@ -68,7 +67,7 @@ func TestTablesAcceptJustTheGrammarsDerivations(t *testing.T) {
 			"kitForm kat, M1 ~, T1 ~s": true, "kitForm kit, T1 ~s": false, // a later pattern sees the change
 		}},
 	} {
-		g, err := grammar.Read(hc.Load(t, hc.Grammar(hc.Stratum("", c.rules, c.slots, "kit"))))
+		g, err := grammar.Read(hc.Grammar(hc.Stratum("", c.rules, c.slots, "kit")).Load(t))
 		testkit.Must(t, err)
 		o, err := order.Of(g)
 		testkit.Must(t, err)

@@ -9,9 +9,9 @@ import (
 	"morphshim/internal/dev/testkit"
 )
 
-func read(t *testing.T, text string) *Grammar {
+func read(t *testing.T, source hc.Language) *Grammar {
 	t.Helper()
-	g, err := Read(hc.Load(t, text))
+	g, err := Read(source.Load(t))
 	testkit.Must(t, err)
 	return g
 }
@@ -48,15 +48,16 @@ func TestOutputsAreArrangedAroundTheStem(t *testing.T) {
 		{"C X+ = 2 h 1 + 2", "prefix", "2 h | [1] + [2] | ", true},
 		{"C X+ = 2 h 1 + 2", "suffix", " | [2] h [1] | + 2", true},
 	} {
-		rule := hc.Edit(hc.Rule("S", "", c.spec), "<MorphologicalOutput", "<MorphologicalOutput"+hc.Attr("redupMorphType", c.hint))
-		a := read(t, hc.Grammar(hc.Stratum("S", rule, "", "kat"))).Rules[0].Allomorphs[0]
+		rule := hc.Rule("S", c.spec)
+		rule.Subrules[0].Output.Reduplication = c.hint
+		a := read(t, hc.Grammar(hc.Stratum("S", hc.Rules{rule}, "", "kat"))).Rules[0].Allomorphs[0]
 		testkit.Equal(t, c.spec+" as "+c.hint, printed(a.Left)+" | "+printed(a.Middle)+" | "+printed(a.Right), c.want)
 		testkit.Equal(t, c.spec+" changes its stem", a.IsChange, c.isChange)
 	}
 }
 
 func TestModificationMakesNodesOnlyOfItsPart(t *testing.T) {
-	g := read(t, hc.Grammar(hc.Stratum("M", hc.Rule("M", "", "X* V X* = 1 2>a 3"), "", "kit")))
+	g := read(t, hc.Grammar(hc.Stratum("M", hc.Rules{hc.Rule("M", "X* V X* = 1 2>a 3")}, "", "kit")))
 	var modified Form
 	for _, n := range g.Roots[0].Allomorphs[0].Form {
 		modified = append(modified, g.Rules[0].Allomorphs[0].Middle[1].Apply(n))

@@ -15,7 +15,7 @@ import (
 // split returns the matcher of some parts, a stem, and each way in which it labels that stem, a digit for each node.
 func split(t *testing.T, parts, stem string) (m *Matcher, f grammar.Form, ways []string) {
 	t.Helper()
-	g, err := grammar.Read(hc.Load(t, hc.Grammar(hc.Stratum("S", hc.Rule("S", "", parts+" = 1"), "", stem))))
+	g, err := grammar.Read(hc.Grammar(hc.Stratum("S", hc.Rules{hc.Rule("S", parts+" = 1")}, "", stem)).Load(t))
 	testkit.Must(t, err)
 	var items [][]grammar.Item
 	for _, part := range g.Rules[0].Allomorphs[0].Parts {
