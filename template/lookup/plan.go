@@ -49,7 +49,7 @@ func (t Tool) Plan(job *batch.Job, transducer string, command proc.Command) (*ba
 		return nil, err
 	}
 	// On a long list, speed matters more than knowing at once which word a crash was on.
-	isLong := job.WordCount() >= hurriedList && !job.HasTimeout() && !t.ownCommand && t.inspect != nil
+	isLong := job.WordCount() >= hurriedList && !job.HasTimeout() && !t.ownCommand && t.isKnown
 	if isLong {
 		command.Args = slices.DeleteFunc(slices.Clone(command.Args), func(arg string) bool { return arg == t.flushFlag && arg != "" })
 		t.delivery = batch.InBlocks
@@ -73,7 +73,7 @@ func (t Tool) Plan(job *batch.Job, transducer string, command proc.Command) (*ba
 	}
 	plan := &batch.Plan{Input: batch.AtOnce, Delivery: t.delivery, AsksAgain: d.waitsForMiss, Finish: d.explain}
 	plan.NewDialect = func(context.Context) batch.Dialect { return &dialect{lookups: d, found: results{Mapping: t.Mapping}} }
-	if t.inspect != nil { // a tool that we know can run beside itself
+	if t.isKnown {
 		plan.Scaling = batch.Scaling{Automatic: true, LongList: longList, Memory: memoryFor(transducer)}
 		if t.flushFlag != "" { // flookup can be so fast that another process only takes the shim's core
 			plan.Scaling.LongList = 0

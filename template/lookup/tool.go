@@ -31,6 +31,7 @@ type Tool struct {
 	flushFlag  string // the option of its command without which it answers in blocks, and twice as fast
 	env        []string
 	ownCommand bool // the user wrote it, so it has all the options that they want
+	isKnown    bool // it is one of the presets' programs, and so may run beside itself and answer in blocks
 	// inspect refuses a file that the tool would misread.
 	inspect func(job *batch.Job, tool Tool, transducer string) (inspection, error)
 }
@@ -86,7 +87,8 @@ func PresetNames() []string { return slices.Sorted(maps.Keys(presets)) }
 
 // Preset returns a built-in tool. For any other name it is a blank one, to be described.
 func Preset(name string) Tool {
-	tool := presets[name]
+	tool, isKnown := presets[name]
+	tool.isKnown = isKnown
 	tool.Mapping = Mapping{Separator: "+"}
 	if tool.stream {
 		tool.Mapping.Tags = declaredTags
@@ -97,8 +99,8 @@ func Preset(name string) Tool {
 // WithCommand replaces the command. Whether that flushes after each word is then unknown.
 func (t Tool) WithCommand(command []string) Tool {
 	t.Command, t.ownCommand = command, true
-	if len(command) > 0 && strings.TrimSuffix(filepath.Base(command[0]), ".exe") == "flookup" && t.inspect == nil {
-		t.inspect = inspectFoma // its silence about loops does not depend on the preset
+	if len(command) > 0 && strings.TrimSuffix(filepath.Base(command[0]), ".exe") == "flookup" && !t.isKnown {
+		t.isKnown, t.inspect = true, inspectFoma // its silence about loops does not depend on the preset
 	}
 	if t.delivery == batch.Immediate {
 		t.delivery = batch.Unknown

@@ -73,7 +73,8 @@ func syntaxHint(err error) string {
 }
 
 func (v Value) checkPlain() {
-	if v.node.Anchor != "" || v.node.Kind == yaml.AliasNode || v.node.Style&yaml.TaggedStyle != 0 && !strings.HasPrefix(v.node.Tag, "!!") {
+	hasCustomTag := v.node.Style&yaml.TaggedStyle != 0 && !strings.HasPrefix(v.node.Tag, "!!")
+	if v.node.Anchor != "" || v.node.Kind == yaml.AliasNode || hasCustomTag {
 		v.Failf("anchors, aliases and custom tags are not allowed; write the value out, in quotes if it starts with &, * or !")
 		return
 	}

@@ -104,7 +104,9 @@ func (s *survey) note(line contract.Line) error {
 		return fmt.Errorf("line %d has index %d, but the list has %d words", line.Number, line.Index, s.WordCount)
 	}
 	word := hashWord(line.Word)
-	if s.words[line.Index] != 0 && s.words[line.Index] != word || s.hasRow[line.Index] && line.Status != contract.Started {
+	hasOtherWord := s.words[line.Index] != 0 && s.words[line.Index] != word
+	isSecondRow := s.hasRow[line.Index] && line.Status != contract.Started
+	if hasOtherWord || isSecondRow {
 		return fmt.Errorf("line %d has index %d a second time", line.Number, line.Index)
 	}
 	s.words[line.Index] = word

@@ -3,6 +3,7 @@
 package adapter
 
 import (
+	"context"
 	"errors"
 	"slices"
 	"strings"
@@ -18,6 +19,7 @@ type Adapter struct {
 	env    []string
 
 	isShortForHC bool
+	program      Program // nil for a process
 }
 
 // ErrEmpty is a template without a command.
@@ -30,6 +32,14 @@ func Parse(template string) (Adapter, error) {
 		return Adapter{}, ErrEmpty
 	}
 	return Adapter{tokens: tokens}, nil
+}
+
+// Program is an adapter's main function. It returns the exit status.
+type Program func(ctx context.Context, args []string) int
+
+// InProcess is for tests: the template's arguments go to a function, and no process is started.
+func InProcess(template string, program Program) Adapter {
+	return Adapter{tokens: split(template), program: program}
 }
 
 // split cuts at spaces. Either kind of quote groups, and also ends a token.

@@ -82,7 +82,7 @@ func (a Adapter) Call(ctx context.Context, request Request) (Result, error) {
 		"{words}", words, "{queries}", words, "{output}", output))
 
 	started := time.Now()
-	result := Result{Ending: run(ctx, command, request, output)}
+	result := Result{Ending: a.run(ctx, command, request, output)}
 	result.Took = time.Since(started)
 	result.read(output, request)
 	return result, context.Cause(ctx)
@@ -96,11 +96,11 @@ func (a Adapter) command(paths *strings.Replacer) proc.Command {
 	return command
 }
 
-func run(ctx context.Context, command proc.Command, request Request, output string) Ending {
+func (a Adapter) run(ctx context.Context, command proc.Command, request Request, output string) Ending {
 	ctx, stop := request.watch(ctx, output)
 	defer stop()
 	var printed proc.Capture
-	status, err := proc.Run(ctx, command, &printed)
+	status, err := a.start(ctx, command, &printed)
 	ending := Ending{Printed: printed.String()}
 	switch {
 	case ctx.Err() != nil:
@@ -112,6 +112,14 @@ func run(ctx context.Context, command proc.Command, request Request, output stri
 		ending.Message = "it ended with " + status.Text
 	}
 	return ending
+}
+
+func (a Adapter) start(ctx context.Context, command proc.Command, printed *proc.Capture) (proc.Status, error) {
+	if a.program == nil {
+		return proc.Run(ctx, command, printed)
+	}
+	code := a.program(ctx, command.Args[1:])
+	return proc.Status{Code: code, Text: fmt.Sprint("exit status ", code)}, nil
 }
 
 func (r *Result) read(output string, request Request) {

@@ -37,14 +37,6 @@ var probes = []probe{
 	{name: "settings", fix: "apply each setting in morpher.json, or exit non-zero", run: settings},
 }
 
-// ProbeNames lists the probes in order.
-func ProbeNames() (names []string) {
-	for _, p := range probes {
-		names = append(names, p.name)
-	}
-	return names
-}
-
 func finishes(s *subject) verdict {
 	if s.plain.Failed() {
 		return s.plain.failure()
@@ -56,7 +48,8 @@ func wellFormed(fault error) func(*subject) verdict {
 	return func(s *subject) verdict {
 		for _, line := range s.plain.lines {
 			named := slices.Contains([]error{contract.ErrIndex, contract.ErrMillis, contract.ErrStatus}, line.Fault)
-			if errors.Is(line.Fault, fault) || fault == contract.ErrColumns && line.Fault != nil && !named {
+			hasOtherFault := line.Fault != nil && !named // such as bytes that are not text
+			if errors.Is(line.Fault, fault) || fault == contract.ErrColumns && hasOtherFault {
 				return failf("%s", line.Describe())
 			}
 			if fault == contract.ErrMillis && line.Millis < 0 {
@@ -146,7 +139,11 @@ func skipped(s *subject) verdict {
 	}
 	for _, row := range rows {
 		if can := s.table.CanSegment(row.Word); can == (row.Status == contract.Skipped) {
-			return failf("%+q is %s, but the character table %s segment it", row.Word, row.Status, map[bool]string{true: "can", false: "cannot"}[can])
+			ability := "cannot"
+			if can {
+				ability = "can"
+			}
+			return failf("%+q is %s, but the character table %s segment it", row.Word, row.Status, ability)
 		}
 	}
 	return verdict{}

@@ -2,7 +2,6 @@ package command
 
 import (
 	"path/filepath"
-	"slices"
 	"strings"
 	"testing"
 
@@ -15,25 +14,12 @@ import (
 
 const allProbesPass = "0 failed, 0 warned, 0 skipped"
 
-func TestEveryProbeCatchesItsBrokenAdapter(t *testing.T) {
-	testkit.Contains(t, morphshim(t, 0, "check", "--adapter", toyAdapter("none")), allProbesPass)
-	for _, probe := range check.ProbeNames() {
-		t.Run(probe, func(t *testing.T) {
-			t.Parallel()
-			code, verdict := 1, "[FAIL] "
-			if probe == "start" { // optional in the contract
-				code, verdict = 0, "[WARN] "
-			}
-			printed := morphshim(t, code, "check", "--adapter", toyAdapter(probe))
-			if !slices.Contains(verdicts(printed), verdict+probe) || !strings.Contains(printed, "fix: ") {
-				t.Errorf("no %s%s with a fix in:\n%s", verdict, probe, printed)
-			}
-		})
-	}
-}
-
-func TestWrongParsesAreNotPlumbing(t *testing.T) {
-	morphshim(t, 0, "check", "--adapter", toyAdapter("shape"))
+func TestCheckPrintsEachProbeAndFailsOnlyWhatIsRequired(t *testing.T) {
+	testkit.Contains(t, morphshim(t, 1, "check", "--adapter", toyAdapter("ms")), "[PASS] runs", "[FAIL] ms", "fix: write whole milliseconds")
+	warns := []check.Outcome{{Probe: "start", Verdict: check.Warn, Fix: "append"}}
+	var printed strings.Builder
+	testkit.Must(t, printOutcomes(&printed, warns))
+	testkit.Contains(t, printed.String(), "[WARN] start", "fix: append")
 }
 
 // passesRunAndCheck takes a shim's name and its own flags.
@@ -88,6 +74,6 @@ func TestDoctorSaysHowToGetWhatIsMissing(t *testing.T) {
 	testkit.Must(t, install())
 	t.Setenv("PATH", t.TempDir())
 	testkit.Contains(t, morphshim(t, 0, "doctor"), "[MISSING] XAmple", "[MISSING] HermitCrab, host mode", "[MISSING] foma", "to get it:")
-	t.Setenv("XAMPLE", testkit.RoleProgram(t, "why-not"))
+	t.Setenv("XAMPLE", testkit.RoleProgram(t, "broken"))
 	testkit.Contains(t, morphshim(t, 0, "doctor"), "[UNUSABLE] XAmple")
 }

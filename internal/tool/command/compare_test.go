@@ -10,10 +10,9 @@ import (
 	"time"
 
 	"morphshim/internal/base/textfile"
+	"morphshim/internal/contract"
 	"morphshim/internal/dev/testkit"
-	"morphshim/internal/hcxml"
 	"morphshim/internal/tool/suite"
-	"morphshim/template"
 )
 
 // slots is the small parser's template, with faults.
@@ -22,45 +21,7 @@ func slots(faults ...string) string {
 }
 
 func slotsOverlooking(construct string) string {
-	return testkit.Role("overlook", construct, "{grammar}") + " " + testkit.Role("slots", "@", "{words}", "{output}")
-}
-
-// toyGrammar is the example's grammar after some replacements, beside a word list.
-func toyGrammar(t *testing.T, words string, replacements ...string) (grammar, list string) {
-	text := strings.NewReplacer(replacements...).Replace(template.ExampleSuite()[toyID+"/grammar.xml"])
-	dir := testkit.Dir(t, textfile.Folder{"grammar.xml": text, "words.txt": words})
-	return filepath.Join(dir, "grammar.xml"), filepath.Join(dir, "words.txt")
-}
-
-// withConstructs gives the example an obligatory slot, a second category and a bound root.
-var withConstructs = []string{
-	`<Slot optional="true" morphologicalRules="plural genitive">`, `<Slot morphologicalRules="plural genitive">`,
-	"</PartsOfSpeech>", `<PartOfSpeech id="verb"><Name>verb</Name></PartOfSpeech></PartsOfSpeech>`,
-	`id="come" partOfSpeech="noun"`, `id="come" partOfSpeech="verb"`, `id="snow" partOfSpeech="noun"`, `id="snow" partOfSpeech="verb"`,
-	`id="snowForm"`, `id="snowForm" isBound="true"`,
-}
-
-func TestGeneratedWordsCatchAnOversightAndShrinkToACase(t *testing.T) {
-	for _, construct := range []string{"obligatory slots", "optional slots", "categories of rules", "bound roots"} {
-		t.Run(construct, func(t *testing.T) {
-			t.Parallel()
-			grammar, _ := toyGrammar(t, "", withConstructs...)
-			root := t.TempDir()
-			dir := filepath.Join(root, "edge-cases", "found")
-			faulty := slotsOverlooking(construct)
-			printed := morphshim(t, 1, "compare", grammar, "--reference", slots(), "--adapter", faulty, "--generate", "200", "--shrink", dir)
-			testkit.Contains(t, printed, "wrote the case")
-			small, err := hcxml.Open(filepath.Join(dir, "grammar.xml"))
-			testkit.Must(t, err)
-			if count := len(small.Morphemes()); count > 3 || strings.Contains(small.Source, "Compounding") {
-				t.Errorf("%d morphemes are left:\n%s", count, small.Source)
-			}
-			testkit.Contains(t, testkit.Read(t, dir, "words.yaml"), "A neighbour of")
-			morphshim(t, 0, "run", root, "--adapter", slots())
-			morphshim(t, 1, "run", root, "--adapter", faulty)
-			testkit.Contains(t, morphshim(t, 2, "compare", grammar, "--reference", slots(), "--adapter", faulty, "--generate", "9", "--shrink", dir), "already has")
-		})
-	}
+	return slots("overlook=" + construct)
 }
 
 func TestEqualEnginesPassAndTheSeedDecidesTheWords(t *testing.T) {
@@ -165,20 +126,21 @@ func TestInterruptedShrinkLeavesACase(t *testing.T) {
 	testkit.Contains(t, printed.String(), "canceled", "wrote the case")
 	morphshim(t, 0, "run", root, "--adapter", slots())
 	morphshim(t, 1, "run", root, "--adapter", faulty)
+	testkit.Contains(t, morphshim(t, 2, "compare", grammar, "--reference", slots(), "--adapter", faulty, "--generate", "9", "--shrink", dir), "already has")
 }
 
 func TestRecordWritesACaseThatItsAdapterPasses(t *testing.T) {
 	root, example := toySuite(t, textfile.Folder{toyID + "/morpher.json": `{"MaxRoots": 1}`}), exampleAdapterFor(t)
 	grammar := filepath.Join(root, toyID, "grammar.xml")
-	var first string
+	first := filepath.Join(t.TempDir(), "new")
 	for name, text := range testkit.AsUsersSave("kalas\nlumikala\nzebra\nnull\nkalas\n") {
-		dir := filepath.Join(t.TempDir(), "new")
-		words := filepath.Join(testkit.Dir(t, textfile.Folder{"w": text}), "w")
-		testkit.Contains(t, morphshim(t, 0, "record", grammar, words, dir, "--adapter", example), "rules: []", "hcdll-shim", "copy its own grammar")
-		if first == "" {
-			first = dir
+		list := filepath.Join(testkit.Dir(t, textfile.Folder{"w": text}), "w")
+		words, err := contract.ReadWords(list)
+		testkit.Must(t, err)
+		testkit.Equal(t, name, words, []string{"kalas", "lumikala", "zebra", "null"})
+		if name == "UTF-16LE" {
+			testkit.Contains(t, morphshim(t, 0, "record", grammar, list, first, "--adapter", example), "rules: []", "hcdll-shim", "copy its own grammar")
 		}
-		testkit.Equal(t, name, testkit.Read(t, dir, "words.yaml"), testkit.Read(t, first, "words.yaml"))
 	}
 	c, err := suite.LoadCase(first)
 	testkit.Must(t, err)

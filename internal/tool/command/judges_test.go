@@ -18,7 +18,7 @@ import (
 
 // This is the standing test of every command that judges an adapter. The engine is internal/dev/faulty.
 
-var crossesAll = flag.Bool("cross", false, "cross every fault with every weakness, cold and resident, and not only with one of each")
+var crossesAll = flag.Bool("cross", false, "cross every fault with every weakness, cold and resident, and not only once for each command")
 
 var (
 	faults     = []string{"wrong", "duplicate-lost", "duplicate-added", "status", "no-row", "crash", "hang"}
@@ -121,30 +121,40 @@ func (c trial) run(t *testing.T, j judge) {
 	}
 }
 
+func (j judge) trialsOf(fault string) (all []trial) {
+	own := []string{""}
+	if j.hasReference {
+		own = weaknesses
+	}
+	for _, weakness := range own {
+		for _, c := range []trial{{}, {isSeldom: true}, {isResident: true}, {isSeldom: true, isResident: true}} {
+			c.fault, c.weakness = fault, weakness
+			isMissed := fault != "" && j.misses != nil && j.misses(c)
+			if isRepeat := fault == "" && c.isSeldom; !isMissed && !isRepeat {
+				all = append(all, c)
+			}
+		}
+	}
+	return all
+}
+
 func TestEveryJudgeFailsEveryFaultAndNoEngineDiffersFromItself(t *testing.T) {
 	t.Parallel()
 	testkit.Must(t, install())
 	var trials errgroup.Group
 	trials.SetLimit(6) // many only wait for a timeout
 	for turn, j := range judges {
-		own := []string{""}
-		if j.hasReference {
-			own = weaknesses
-		}
 		for _, fault := range append([]string{""}, faults...) {
-			for _, isSeldom := range []bool{false, true} {
-				turn += 3
-				for cell := range 2 * len(own) {
-					c := trial{fault: fault, isSeldom: isSeldom, weakness: own[cell/2], isResident: cell%2 == 1}
-					isChosen := *crossesAll || (turn+turn/8)%(2*len(own)) == cell
-					if !isChosen || fault == "" && isSeldom && *crossesAll || fault != "" && j.misses != nil && j.misses(c) {
-						continue
-					}
-					trials.Go(func() error {
-						t.Run(fmt.Sprintf("%s %s/%s seldom=%v resident=%v %s", j.command, j.name, fault, isSeldom, c.isResident, c.weakness), func(t *testing.T) { c.run(t, j) })
-						return nil
-					})
-				}
+			all := j.trialsOf(fault)
+			if turn += 3; !*crossesAll && len(all) > 0 {
+				all = all[turn%len(all):][:1]
+			}
+			for _, c := range all {
+				name := fmt.Sprintf("%s %s/%s seldom=%v resident=%v %s", j.command, j.name, fault, c.isSeldom, c.isResident, c.weakness)
+				trials.Go(func() error {
+					t.Run(name, func(t *testing.T) { c.run(t, j) })
+					return nil
+				})
 			}
 		}
 	}

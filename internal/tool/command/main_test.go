@@ -9,15 +9,14 @@ import (
 	"sync"
 	"testing"
 
-	"morphshim/internal/base/textfile"
+	"morphshim/internal/dev/adaptertest"
 	"morphshim/internal/dev/shimtest"
 	"morphshim/internal/dev/testkit"
-	"morphshim/template"
 )
 
 func TestMain(m *testing.M) {
-	testkit.Main(m, map[string]func([]string) int{"adapter": playAdapter, "why-not": playWhyNot, "slots": playSlots, "overlook": playOverlook,
-		"engine": shimtest.PlayEngine, "tracer": playTracer, "roots": playRoots})
+	testkit.Main(m, map[string]func([]string) int{"adapter": playAdapter, "broken": func([]string) int { return 0 }, "slots": playSlots, "overlook": playOverlook,
+		"engine": shimtest.PlayEngine, "tracer": playTracer})
 }
 
 // install builds the commands and the example engine once, and puts them first on PATH.
@@ -40,22 +39,6 @@ func morphshim(t *testing.T, code int, args ...string) string {
 	return printed.String()
 }
 
-const toyID = template.ExampleCase
-
-// toySuite has a copy of the example's case under each id, and then the files.
-func toySuite(t *testing.T, files textfile.Folder, ids ...string) string {
-	all := textfile.Folder{}
-	for name, content := range template.ExampleSuite() {
-		for _, id := range append(ids, toyID) {
-			all[strings.Replace(name, toyID, id, 1)] = content
-		}
-	}
-	for name, content := range files {
-		all[name] = content
-	}
-	return testkit.Dir(t, all)
-}
-
 // verdicts lists the lines that start with a verdict, without their times or reasons.
 func verdicts(printed string) (lines []string) {
 	for line := range strings.Lines(printed) {
@@ -66,3 +49,9 @@ func verdicts(printed string) (lines []string) {
 	}
 	return lines
 }
+
+const toyID = adaptertest.ToyID
+
+var toySuite, toyGrammar, oneWord, withConstructs = adaptertest.ToySuite, adaptertest.ToyGrammar, adaptertest.OneWord, adaptertest.WithConstructs
+
+const labelledWords = adaptertest.LabelledWords

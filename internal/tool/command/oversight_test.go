@@ -13,6 +13,7 @@ import (
 	"time"
 
 	"morphshim/internal/contract"
+	"morphshim/internal/dev/adaptertest"
 	"morphshim/internal/dev/testkit"
 	"morphshim/internal/hcxml"
 )
@@ -37,7 +38,7 @@ func TestOversightsOfHermitCrabAreCaughtAndShrunk(t *testing.T) {
 	testkit.Must(t, install())
 	constructs := []string{"metathesis"}
 	if *allOversights {
-		constructs = slices.Sorted(maps.Keys(oversights))
+		constructs = slices.Sorted(maps.Keys(adaptertest.Oversights))
 		isOnlyInEdgeCases := func(name string) bool { return name == "bound roots" || name == "rule direction" }
 		constructs = slices.DeleteFunc(constructs, isOnlyInEdgeCases)
 	}
@@ -46,7 +47,7 @@ func TestOversightsOfHermitCrabAreCaughtAndShrunk(t *testing.T) {
 			root, faulty := t.TempDir(), testkit.Role("overlook", construct, "{grammar}")+" "+realHC(t, "@")
 			dir := filepath.Join(root, "edge-cases", "found")
 			isCaught := slices.ContainsFunc(suiteLanguages(t), func(grammar string) bool {
-				if text := testkit.Read(t, grammar); overlook(construct, text) == text {
+				if text := testkit.Read(t, grammar); adaptertest.Overlook(construct, text) == text {
 					return false
 				}
 				var printed strings.Builder

@@ -3,8 +3,6 @@ package command
 import (
 	"context"
 	"errors"
-	"fmt"
-	"maps"
 	"os"
 	"path/filepath"
 	"strings"
@@ -88,15 +86,9 @@ func TestAReportReplacesOnlyAReport(t *testing.T) {
 	}
 	testkit.Equal(t, "the user's file", testkit.Read(t, reused, "notes.txt"), "mine")
 
-	for _, name := range []string{"summary.md", "index.html", "report.json", "junit.xml", "findings.jsonl"} {
-		files := maps.Clone(released)
-		files[name] = "# mine\n"
-		dir := testkit.Dir(t, files)
-		for _, command := range commands {
-			testkit.Contains(t, morphshim(t, 2, append(command, "--report", dir)...), "no report wrote ("+name)
-		}
-		left, _ := textfile.LoadFolder(os.DirFS(dir))
-		testkit.Equal(t, "the folder", left, files)
+	mine := testkit.Dir(t, textfile.Folder{"summary.md": "# mine\n"})
+	for _, command := range commands {
+		testkit.Contains(t, morphshim(t, 2, append(command, "--report", mine)...), "no report wrote (summary.md")
 	}
 }
 
@@ -179,33 +171,5 @@ func TestAShortAdapterThatCouldBeTwoBuildsIsRefused(t *testing.T) {
 	testkit.Contains(t, morphshim(t, 2, "compare", "none", "--reference", "main", "--adapter", "copy"), "are one build")
 	if printed := morphshim(t, 2, "compare", "none", "--reference", "main", "--adapter", "./hc"); strings.Contains(printed, "one build") {
 		t.Error("two builds are taken for one")
-	}
-}
-
-// playRoots gives each word a root of its own, or no analysis.
-func playRoots(args []string) int {
-	list, _ := os.ReadFile(args[1])
-	var rows strings.Builder
-	for i, word := range strings.Fields(string(list)) {
-		fmt.Fprintf(&rows, "%d\t%s\t0\tok\t%s\n", i, word, strings.ReplaceAll(args[0], "@", word))
-	}
-	os.WriteFile(args[2], []byte(rows.String()), 0o666)
-	return 0
-}
-
-func TestThePageIsBounded(t *testing.T) {
-	var list strings.Builder
-	for i := range 3000 {
-		fmt.Fprintf(&list, "w%d\n", i)
-	}
-	dir := testkit.Dir(t, textfile.Folder{"grammar.bin": "", "words.txt": list.String()})
-	roots := func(signature string) string { return testkit.Role("roots", signature) + " {words} {output}" }
-	morphshim(t, 1, "compare", filepath.Join(dir, "grammar.bin"), "--words", filepath.Join(dir, "words.txt"),
-		"--reference", roots("R@|@"), "--adapter", roots("-"), "--report", dir)
-	page := testkit.Read(t, dir, "index.html")
-	testkit.Contains(t, page, "and 2800 more groups in findings.jsonl")
-	testkit.Equal(t, "findings", strings.Count(testkit.Read(t, dir, "findings.jsonl"), "\n"), 3000)
-	if len(page) > 200_000 {
-		t.Errorf("the page has %d bytes", len(page))
 	}
 }

@@ -48,7 +48,8 @@ func (c *Comparer) RunAll(ctx context.Context, subjects []*Subject, jobs int, sh
 		}})
 	}
 	for i, done := range pool.InOrder(jobs, tasks) {
-		if done.err != nil && ctx.Err() == nil && i > 0 && jobs > 1 && !done.hasNews() { // a side may since have shown that it is set up
+		// A side that seemed to be missing may since have run an earlier grammar, and so has only failed on this one.
+		if errors.Is(done.err, errCannotRun) && i > 0 {
 			done = tasks[i].Do()
 		}
 		if done.err != nil {

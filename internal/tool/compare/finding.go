@@ -63,7 +63,8 @@ func (p *Pair) describe(word string, r verdict.Ruling) Finding {
 		f.Difference = p.describeFailure(word, r)
 	}
 	f.Word, f.IsEdit = word, p.subject.Edited != nil
-	f.IsAdapterOnly = r.Reason == verdict.OnlyAdapter || r.Reason == verdict.Refused && p.Adapter.Refusal == nil && p.Adapter.Loads
+	adapterLoads := p.Adapter.Loads && p.Adapter.Refusal == nil
+	f.IsAdapterOnly = r.Reason == verdict.OnlyAdapter || r.Reason == verdict.Refused && adapterLoads
 	if len(p.Reference.Of[word]) > 0 {
 		f.Reference, f.Answer = r.Reference.String(), r.Adapter.String()
 	}

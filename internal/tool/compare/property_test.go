@@ -1,4 +1,4 @@
-package compare
+package compare_test
 
 import (
 	"context"
@@ -13,6 +13,8 @@ import (
 	"morphshim/internal/dev/adaptertest"
 	"morphshim/internal/dev/testkit"
 	"morphshim/internal/tool/adapter"
+	"morphshim/internal/tool/compare"
+	"morphshim/internal/tool/report"
 	"morphshim/internal/tool/suite"
 	"morphshim/internal/tool/verdict"
 )
@@ -24,20 +26,20 @@ type (
 
 var tries, numbered = adaptertest.Tries, adaptertest.Numbered
 
-func comparerOf(reference, tested *engine) *Comparer {
-	return &Comparer{Reference: &Side{Name: "reference", Call: reference.Call}, Adapter: &Side{Name: "adapter", Call: tested.Call}}
+func comparerOf(reference, tested *engine) *compare.Comparer {
+	return &compare.Comparer{Reference: &compare.Side{Name: "reference", Call: reference.Call}, Adapter: &compare.Side{Name: "adapter", Call: tested.Call}}
 }
 
-func compareOn(t *testing.T, c *Comparer, words []string) (*Result, error) {
+func compareOn(t *testing.T, c *compare.Comparer, words []string) (*compare.Result, error) {
 	t.Helper()
-	result, err := c.Run(t.Context(), &Subject{Morpher: suite.NoSettings, Words: words})
+	result, err := c.Run(t.Context(), &compare.Subject{Morpher: suite.NoSettings, Words: words})
 	testkit.Must(t, err)
 	asked := result.Tally.Compared()
 	for _, count := range result.Tally.NotCompared {
 		asked += count
 	}
 	testkit.Equal(t, "the words in the totals", asked, len(words))
-	return result, Err(result.Tally)
+	return result, compare.Err(result.Tally)
 }
 
 func TestEqualEnginesNeverFailAndAStableDifferenceAlwaysDoes(t *testing.T) {
@@ -109,7 +111,7 @@ func TestSidesThatParseNothingAreNotTheSame(t *testing.T) {
 	c := comparerOf(&engine{Habits: habits{"w0": tries("-")}}, &engine{Habits: habits{"w0": tries("-")}})
 	result, _ := compareOn(t, c, numbered(1))
 	testkit.Equal(t, "the label", result.Label(), "OPEN")
-	result, _ = c.Run(t.Context(), &Subject{Morpher: suite.NoSettings, Words: numbered(1), ExpectsNoParse: true})
+	result, _ = c.Run(t.Context(), &compare.Subject{Morpher: suite.NoSettings, Words: numbered(1), ExpectsNoParse: true})
 	testkit.Equal(t, "the label of a case that expects that", result.Label(), "SAME")
 }
 
@@ -129,7 +131,7 @@ func TestADoubtThatCannotBeAskedAgainIsNoPass(t *testing.T) {
 		}
 		return reference.Call(ctx, request)
 	}
-	result, err := c.Run(t.Context(), &Subject{Morpher: suite.NoSettings, Words: numbered(2), IsRandom: true})
+	result, err := c.Run(t.Context(), &compare.Subject{Morpher: suite.NoSettings, Words: numbered(2), IsRandom: true})
 	testkit.Must(t, err)
 	testkit.Equal(t, "the label", result.Label(), "OPEN")
 }
@@ -143,7 +145,7 @@ func TestEveryCrashingWordIsAFindingAndTheWorkIsLinear(t *testing.T) {
 				tested.Habits[words[i]] = tries("crash")
 			}
 			result, _ := compareOn(t, comparerOf(&engine{}, &tested), words)
-			if len(result.Groups) != 1 || result.Groups[0].Kind != OneSided || result.Tally.Different != count/100 || result.Tally.Same != count-count/100 {
+			if len(result.Groups) != 1 || result.Groups[0].Kind != compare.OneSided || result.Tally.Different != count/100 || result.Tally.Same != count-count/100 {
 				t.Errorf("%+v, %d words: %+v", style, count, result.Tally)
 			}
 			return tested.Sent
@@ -181,4 +183,19 @@ func TestOnlyTheFindingsThatAreShownAreKept(t *testing.T) {
 		t.Errorf("each word takes %d bytes", each)
 	}
 	testkit.Equal(t, "findings", len(slices.Collect(result.Findings())), count)
+}
+
+func TestThePageIsBounded(t *testing.T) {
+	own := &engine{Decide: func(_ adapter.Request, word string) string { return "R" + word }}
+	result, _ := compareOn(t, comparerOf(own, &engine{Decide: func(adapter.Request, string) string { return "-" }}), numbered(3000))
+	dir := t.TempDir()
+	folder, err := report.Claim(dir)
+	testkit.Must(t, err)
+	testkit.Must(t, folder.Write(compare.Report{Results: []*compare.Result{result}, Summary: []string{"totals"}}.Files))
+	page := testkit.Read(t, dir, "index.html")
+	testkit.Contains(t, page, "and 2800 more groups in findings.jsonl")
+	testkit.Equal(t, "findings", strings.Count(testkit.Read(t, dir, "findings.jsonl"), "\n"), 3000)
+	if len(page) > 200_000 {
+		t.Errorf("the page has %d bytes", len(page))
+	}
 }

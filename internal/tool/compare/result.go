@@ -63,10 +63,11 @@ func (r *Result) Conclude(stopped error) {
 		r.Tally.Weigh(ruling)
 		r.countTimeout(ruling)
 	}
+	wasCutShort := p.IsRefused() || r.IsPartial
 	var words []string
 	for _, word := range p.Words {
 		ruling := p.Rule(word)
-		if ruling.Reason == verdict.NotAsked && (p.IsRefused() || r.IsPartial) { // one finding says it for all such words
+		if ruling.Reason == verdict.NotAsked && wasCutShort { // one finding says it for all such words
 			ruling.Verdict = ruling.SoFar
 		} else if ruling.Reason != "" {
 			words = append(words, word)
@@ -74,7 +75,8 @@ func (r *Result) Conclude(stopped error) {
 		r.Tally.AddWord(ruling)
 		r.countTimeout(ruling)
 	}
-	if r.Tally.IsVacuous() && !r.ExpectsNoParse && !r.IsRandom && !r.IsPartial && !p.IsRefused() {
+	mayParseNothing := r.ExpectsNoParse || r.IsRandom // fuzz asks that of all its grammars together
+	if r.Tally.IsVacuous() && !mayParseNothing && !wasCutShort {
 		ofGrammar = append(ofGrammar, verdict.Vacuous)
 		r.Tally.Weigh(verdict.Vacuous)
 	}

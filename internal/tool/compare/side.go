@@ -2,6 +2,7 @@ package compare
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"sync/atomic"
 	"time"
@@ -71,16 +72,22 @@ func (p *Party) caller(isCold bool) adapter.Caller {
 	}
 }
 
+var errCannotRun = errors.New("cannot run")
+
 // checkSetUp tells a missing engine from one that dies while it loads this grammar: that has run others.
 func (p *Party) checkSetUp() error {
 	if p.Loads {
 		p.Side.works.Store(true)
 	}
-	if r := p.Refusal; r != nil && r.IsUnusable() && (r.Kind == adapter.CannotStart || !p.Side.works.Load()) {
-		p.Refusal = nil // it says nothing about this grammar, so it is no difference
-		return fmt.Errorf("the %s cannot run: %s", p.Side.Name, r.Explain())
+	refusal := p.Refusal
+	if refusal == nil || !refusal.IsUnusable() {
+		return nil
 	}
-	return nil
+	if refusal.Kind != adapter.CannotStart && p.Side.works.Load() {
+		return nil
+	}
+	p.Refusal = nil // it says nothing about this grammar, so it is no difference
+	return fmt.Errorf("the %s %w: %s", p.Side.Name, errCannotRun, refusal.Explain())
 }
 
 // unasked lists those of the words that have no outcome yet.

@@ -108,7 +108,9 @@ func (r *Run) tryPlainGrammar(ctx context.Context) error {
 func (r *Run) nextSeed() (seed uint64, more bool) {
 	r.mu.Lock()
 	defer r.mu.Unlock()
-	if r.Grammars > 0 && r.made == r.Grammars || r.For > 0 && r.made > 0 && time.Since(r.started) > r.For {
+	hasEnough := r.Grammars > 0 && r.made == r.Grammars
+	isTimeUp := r.For > 0 && time.Since(r.started) > r.For
+	if hasEnough || isTimeUp && r.made > 0 {
 		return 0, false
 	}
 	r.made++
@@ -126,7 +128,8 @@ func (r *Run) try(ctx context.Context, seed uint64) error {
 		return err
 	}
 	found := &Group{Result: result, Seed: seed, sample: sample}
-	if len(result.Groups) > 0 && !(found.describe() && r.isLikeKnownGroup(found)) {
+	isKnown := found.describe() && r.isLikeKnownGroup(found)
+	if len(result.Groups) > 0 && !isKnown {
 		err = r.Comparer.Settle(ctx, result)
 		if result.Tally.Verdict == verdict.Different {
 			err = cmp.Or(r.report(ctx, found), err)

@@ -55,7 +55,8 @@ func constructsAround(sample *randomgrammar.Sample, ids []string) []randomgramma
 	var cuts []hcxml.Cut
 	for _, p := range model.Parts() {
 		mayBeGuessed := len(guessed) > 0 && p.Element.Tag == "LexicalEntry"
-		if p.Field == "MorphemeId" && len(ids) > 0 && !slices.Contains(ids, p.Value) && !mayBeGuessed && !p.Element.IsInactive {
+		isOtherMorpheme := p.Field == "MorphemeId" && len(ids) > 0 && !slices.Contains(ids, p.Value)
+		if isOtherMorpheme && !mayBeGuessed && !p.Element.IsInactive {
 			cuts = append(cuts, hcxml.Cut{Element: p.Element})
 		}
 	}

@@ -67,7 +67,10 @@ func (m *matcher) match(items []item, sounds []sound, at int, rest func(end int)
 
 func (m *matcher) repeat(it item, count int, sounds []sound, at int, rest func(int) bool) bool {
 	again := func(end int) bool { return end > at && m.repeat(it, count+1, sounds, end, rest) }
-	return count != it.most && m.match(it.group, sounds, at, again) || count >= it.least && rest(at)
+	if count != it.most && m.match(it.group, sounds, at, again) { // as many as it can
+		return true
+	}
+	return count >= it.least && rest(at)
 }
 
 func (m *matcher) bind(it item, c *hcxml.Character) bool {

@@ -27,6 +27,8 @@ type Sample struct {
 	Document *hcxml.Document
 	Settings contract.Settings
 	Words    []string // the shortest first
+
+	generator *generate.Generator
 }
 
 // Possible lists the constructs that the options leave.
@@ -49,6 +51,15 @@ func (o Options) Possible() (constructs []Construct) {
 
 // Make returns the same sample for the same seed and options.
 func Make(seed uint64, options Options) (*Sample, error) {
+	sample, err := makeGrammar(seed, options)
+	if err == nil {
+		sample.Words = sample.generator.Assorted()
+	}
+	return sample, err
+}
+
+// makeGrammar leaves the words out, which take most of the time.
+func makeGrammar(seed uint64, options Options) (*Sample, error) {
 	random, possible := rand.New(rand.NewPCG(seed, 0)), options.Possible()
 	isImpossible := func(c Construct) bool { return !slices.Contains(possible, c) }
 	for {
@@ -129,8 +140,8 @@ func (m *maker) sample() (*Sample, error) {
 	if err != nil {
 		return nil, err
 	}
-	sample := &Sample{Document: document, Settings: m.settings(), Words: generate.New(grammar, m.Uint64()).Assorted()}
-	if m.uses[Inactive] { // after the words, so that some have what is switched off
+	sample := &Sample{Document: document, Settings: m.settings(), generator: generate.New(grammar, m.Uint64())}
+	if m.uses[Inactive] { // the generator keeps the grammar as it is now, so that some words have what is switched off
 		model = document.Model()
 		m.switchOff(model)
 		sample.Document, err = model.Document(contract.GrammarFile)

@@ -25,12 +25,13 @@ func TestSeedsGiveValidGrammarsWithEveryConstruct(t *testing.T) {
 		testkit.Must(t, err)
 		testkit.Equal(t, "faults", grammar.Faults, nil)
 		model, times := sample.Document.Model(), map[string]int{}
-		for _, p := range model.Parts() {
+		parts := model.Parts()
+		for _, p := range parts {
 			if p.Field == "" && p.Element.ID != "" {
 				times[p.Element.ID]++
 			}
 		}
-		for _, p := range model.Parts() {
+		for _, p := range parts {
 			if p.IsReference && times[p.Value] != 1 || p.Field == "" && times[p.Element.ID] > 1 {
 				t.Fatalf("seed %d, line %d: an id is missing or is there twice", seed, p.Element.Line)
 			}
@@ -54,7 +55,8 @@ func TestASeedAlwaysGivesTheSameSample(t *testing.T) {
 func TestWhatIsLeftOutIsNotThere(t *testing.T) {
 	leftOut := regexp.MustCompile(`PhonologicalRule |MetathesisRule|AffixTemplate|partial=|CoOccurrence`)
 	for seed := range uint64(80) {
-		sample := made(t, seed, Options{Without: list{Phonology, Settings, Templates, CoOccurrence}})
+		sample, err := makeGrammar(seed, Options{Without: list{Phonology, Settings, Templates, CoOccurrence}})
+		testkit.Must(t, err)
 		testkit.Equal(t, "left out", leftOut.FindString(sample.Document.Source), "")
 		testkit.Equal(t, "settings", sample.Settings.Stated(), "{}\n")
 	}
@@ -64,7 +66,8 @@ func TestFieldWorksGrammarsKeepToWhatItExports(t *testing.T) {
 	never := regexp.MustCompile(`family=|RealizationalRule|FootFeatures|Obligatory|defaultSymbol|blockable|id="lower"|type="require"|ExcludedEnvironments|` +
 		`outputType|<MorphologicalRule [^>]*multipleApplication|HeadRequiredHead|outputProd|<HeadMorphologicalInput [^>]|(ruleFeatures| MPRFeatures)="classA classB"|<Region/>`)
 	for seed := range uint64(200) {
-		sample := made(t, seed, Options{FieldWorks: true})
+		sample, err := makeGrammar(seed, Options{FieldWorks: true})
+		testkit.Must(t, err)
 		broken := never.FindAllString(sample.Document.Source, -1)
 		check := func(isBroken bool, what string) {
 			if isBroken {

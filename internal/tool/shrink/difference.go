@@ -39,7 +39,10 @@ func Difference(ctx context.Context, c *compare.Comparer, results []*compare.Res
 	s := &shrinking{ctx: ctx, comparer: c, save: save}
 	for _, r := range results {
 		for f := range r.Findings() {
-			if f.Ruling.Verdict == verdict.Different && fitsACase(r.Pair, f) && (chosen == nil || compare.BySimplicity(f, s.finding) < 0) {
+			if f.Ruling.Verdict != verdict.Different || !fitsACase(r.Pair, f) {
+				continue
+			}
+			if chosen == nil || compare.BySimplicity(f, s.finding) < 0 {
 				chosen, s.finding = r, f
 			}
 		}

@@ -69,10 +69,14 @@ func (s *shrinking) differs(p *compare.Pair) (compare.Finding, bool) {
 		return !slices.ContainsFunc(part, func(entry string) bool { return !slices.Contains(whole, entry) })
 	}
 	for _, f := range s.alike(p) {
-		isOfGrammar := f.Reason == verdict.Refused && p.Reference.Of[s.word].First().Status == contract.OK
-		hasSameAnalyses := isPartOf(f.Missing, s.finding.Missing) && isPartOf(f.Extra, s.finding.Extra)
-		if isOfGrammar || f.Word == s.word && (s.failure != failure{} || hasSameAnalyses) {
+		switch {
+		case f.Reason == verdict.Refused:
+			return f, p.Reference.Of[s.word].First().Status == contract.OK
+		case f.Word != s.word:
+		case s.failure != failure{}:
 			return f, true
+		default:
+			return f, isPartOf(f.Missing, s.finding.Missing) && isPartOf(f.Extra, s.finding.Extra)
 		}
 	}
 	return compare.Finding{}, false

@@ -41,7 +41,9 @@ func (c *Case) readWords(root yamlfile.Value) ([]string, error) {
 	for _, item := range top["variants"].List() {
 		variant := item.Map("name* morpher* words*")
 		name := variant["name"].Text()
-		if variant["name"].Present() && !variantName.MatchString(name) || name == "default" || slices.ContainsFunc(c.Runs, func(r Run) bool { return r.Variant == name }) {
+		isMisspelt := variant["name"].Present() && !variantName.MatchString(name)
+		isTaken := name == "default" || slices.ContainsFunc(c.Runs, func(r Run) bool { return r.Variant == name })
+		if isMisspelt || isTaken {
 			item.Failf("the variant name %q must be unique, made of a-z, 0-9 and -, and not default", name)
 		}
 		words := readWordList(variant["words"])

@@ -18,7 +18,7 @@ func (j Judge) Grammar(reference, tested *adapter.History, lists int) (rulings [
 		rulings = append(rulings, rule(Same, FailsOnList, failure, adapter.Outcome{}))
 	}
 	for _, failure := range tested.Unblamed {
-		rulings = append(rulings, j.listFailure(failure, reference, lists))
+		rulings = append(rulings, j.listFailure(failure, reference, tested, lists))
 	}
 	for _, word := range slices.Sorted(maps.Keys(tested.Unasked)) {
 		if !reference.Unasked[word] {
@@ -44,8 +44,8 @@ func (j Judge) refusal(reference, tested *adapter.Ending) Ruling {
 }
 
 // listFailure is never excused by the reference's, as nothing shows that they failed on the same word.
-func (j Judge) listFailure(failure adapter.Outcome, reference *adapter.History, lists int) Ruling {
-	if failsNowAndThen(reference, failure.Kind) {
+func (j Judge) listFailure(failure adapter.Outcome, reference, tested *adapter.History, lists int) Ruling {
+	if countIntermittent(reference, failure.Kind) > 1 {
 		return rule(NotCompared, FailsOnList, adapter.Outcome{}, failure)
 	}
 	r := j.ownFailure(failure, adapter.Outcomes{{Times: int32(lists)}})
@@ -53,19 +53,19 @@ func (j Judge) listFailure(failure adapter.Outcome, reference *adapter.History, 
 		r.Reason = FailsOnList
 	}
 	if lists < min(j.Budget.Lists, r.needs.reference) {
-		// Further timeouts of the adapter would show nothing new.
-		r.Verdict, r.AskReference, r.AskAdapter = AskAgain, true, failure.Kind != adapter.Hung || failure.Times == 1
+		r.Verdict, r.AskReference = AskAgain, true
+		r.AskAdapter = countIntermittent(tested, adapter.Hung) <= 1 // further timeouts would show nothing new
 	}
 	return r
 }
 
-// failsNowAndThen takes more than one failure, on lists or on words that the side also answers.
-func failsNowAndThen(side *adapter.History, kind adapter.Kind) bool {
+// countIntermittent counts the failures on lists, and on words that the side also answers.
+func countIntermittent(side *adapter.History, kind adapter.Kind) int {
 	count := side.Unblamed.Count(kind)
 	for _, outcomes := range side.Of {
 		if len(outcomes) > 1 && slices.ContainsFunc(outcomes, func(o adapter.Outcome) bool { return o.Kind == adapter.Answered }) {
 			count += outcomes.Count(kind)
 		}
 	}
-	return count > 1
+	return count
 }

@@ -98,7 +98,8 @@ func (t *Tally) AddWord(r Ruling) {
 	default:
 		t.leaveOut(r.Reason, 1)
 	}
-	if r.Reference.Status != "" && r.Adapter.Status != "" && (r.Reference.Parses() || r.Adapter.Parses()) {
+	bothAnswer := r.Reference.Status != "" && r.Adapter.Status != ""
+	if bothAnswer && (r.Reference.Parses() || r.Adapter.Parses()) {
 		t.Parsed++
 	}
 }
