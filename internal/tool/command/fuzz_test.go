@@ -41,7 +41,8 @@ func TestStoppedFuzzKeepsItsReport(t *testing.T) {
 func TestFuzzWritesItsCaseAndWhatItLeftOut(t *testing.T) {
 	t.Parallel()
 	suite, report := t.TempDir(), t.TempDir()
-	printed := fuzzWith(t, 1, slots("reject-with=<Compound"), slots("other-ids-with=<Slot"), "--grammars", "14", "--keep-going", "--shrink", suite, "--report", report)
-	testkit.Contains(t, printed, "wrote the case "+suite, "--grammars 14 --without settings --keep-going")
+	printed := morphshim(t, 1, "fuzz", "--reference", slots("reject-with=<Compound"), "--adapter", slots("other-ids-always"),
+		"--seed", "7", "--grammars", "2", "--keep-going", "--shrink", suite, "--report", report)
+	testkit.Contains(t, printed, "wrote the case "+suite, "--seed 7 --grammars 2 --without settings --keep-going")
 	testkit.Contains(t, testkit.Read(t, report, "findings.jsonl"), `{"run":"seed 7","kind":"refused"`, `"adapter_only":true`)
 }

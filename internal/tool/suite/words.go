@@ -120,10 +120,11 @@ func readWord(item yamlfile.Value) word {
 	w.about.Exercises = slices.Compact(slices.Sorted(slices.Values(w.about.Exercises)))
 	w.row.Signature = contract.Signature(entries)
 	before := item.Faults()
-	fails, skips, parses := keys["expect_fail"].Bool(), keys["expect_skip"].Bool(), keys["parses"].Present()
+	fails, skips, parses := keys["expect_fail"].Bool(), keys["expect_skip"].Bool(), len(entries) > 0
 	isMisspelt := item.Faults() > before // as expect_fail: yes is
+	hasTwo, hasNone := fails && skips || parses && (fails || skips), !fails && !skips && !parses
 	switch {
-	case fails && skips, parses == (fails || skips) && !isMisspelt, parses && len(entries) == 0:
+	case hasTwo, hasNone && !isMisspelt:
 		item.Failf("the word %q needs exactly one of parses (not empty), expect_fail: true and expect_skip: true", w.row.Word)
 	case len(keys["blocked_by"].Texts()) > 0 && !fails:
 		item.Failf("blocked_by is only for a word with expect_fail: true")

@@ -80,7 +80,8 @@ func (c checker) realizationalRule(rule *grammar.Morpheme, everything []*grammar
 	// The projection compares only the finished word, so nothing may depend on an earlier comparison.
 	for _, m := range everything {
 		comparedLater := m.Stratum == rule.Stratum && len(m.Stratum.Templates) == 0
-		if (shares(m.Output) || shares(m.Required)) && (len(rule.Realizes) > 1 || !comparedLater && m.Kind != grammar.Root) {
+		isComparedEarly := !comparedLater && m.Kind != grammar.Root
+		if touches := shares(m.Output) || shares(m.Required); touches && (len(rule.Realizes) > 1 || isComparedEarly) {
 			c.refused.Add(rule.Element, "%s also sets or requires one of its realizational features", m.ID)
 			return
 		}
