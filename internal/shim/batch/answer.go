@@ -21,15 +21,15 @@ func (s *Stream) outcomeOf(a Answer, word Word, took time.Duration) outcome {
 		o.status = contract.Skipped
 	}
 	if o.signature == "" {
-		s.signer.Reset()
+		entries := make([]string, 0, 8)
 		for _, analysis := range a.Analyses {
 			shape, err := analysis.shape(word, s.plan.Table)
 			if err != nil {
 				return failed(word, err)
 			}
-			s.signer.Add(analysis.Morphs, shape)
+			entries = append(entries, contract.Entry(analysis.Morphs, shape))
 		}
-		o.signature = s.signer.Signature()
+		o.signature = contract.Signature(entries)
 	}
 	if contract.BreaksRow(o.signature) {
 		return failed(word, exit.Protocol.Errorf("the signature %s has a tab, line break or NUL, which a row cannot hold", textfile.Excerpt(o.signature)))

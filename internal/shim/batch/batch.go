@@ -55,11 +55,11 @@ func (c *command) batch(ctx context.Context, job *Job, args []string) (err error
 			total--
 		}
 	}
-	next, stopReading := iter.Pull2(words.inChunks(isSettled))
+	next, stopReading := iter.Pull2(words.unsettled(isSettled))
 	defer stopReading()
 	s := &scheduler{
 		job: job, plan: plan, output: output, keepGoing: c.keepGoing, build: job.watch(plan.Build),
-		queue:  queue{read: oneByOne(next), total: total},
+		queue:  queue{read: next, total: total},
 		ledger: ledger{write: output.Write, notef: job.Notef, keepGoing: c.keepGoing, end: total},
 	}
 	s.workers, s.isEager = plan.Scaling.workers(job.Jobs, total)

@@ -185,8 +185,7 @@ func (e *exchange) send(launch Launch, loaded <-chan struct{}) {
 		}
 	}
 	var buf []byte
-	next := e.nextWords()
-	for words, more := next(); more; words, more = next() {
+	for words, more := e.stream.take(); more; words, more = e.stream.take() {
 		buf = buf[:0]
 		for _, word := range words {
 			buf = e.dialect.Request(buf, word)

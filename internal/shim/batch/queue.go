@@ -7,10 +7,10 @@ import (
 
 // queue has the words that wait for a process, the earliest first. It reads the list as it goes.
 type queue struct {
-	read     func() (Word, error) // the list's next word that is to be parsed
-	total    int                  // how many such words there are
-	issued   int                  // how many of them have been read
-	returned []Word               // given back by a process, in order
+	read     func() (Word, error, bool) // the list's next word that is to be parsed
+	total    int                        // how many such words there are
+	issued   int                        // how many of them have been read
+	returned []Word                     // given back by a process, in order
 }
 
 // waiting counts the words whose turn is before end.
@@ -36,7 +36,7 @@ func (q *queue) take(count, after, end int) ([]Word, error) {
 		q.returned = slices.Delete(q.returned, from, to)
 	}
 	for len(words) < count && q.issued < min(end, q.total) {
-		word, err := q.read()
+		word, err, _ := q.read()
 		if err != nil {
 			return words, err
 		}

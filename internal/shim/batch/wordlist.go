@@ -111,45 +111,17 @@ func (l *wordList) texts() iter.Seq2[string, error] {
 	}
 }
 
-// inChunks yields the words that are not settled, each with its index as its ID. The chunk is reused.
-func (l *wordList) inChunks(isSettled []bool) iter.Seq2[[]Word, error] {
-	return func(yield func([]Word, error) bool) {
-		chunk, index := make([]Word, 0, chunkWords), -1
+// unsettled yields the words that are still to be parsed, each with its index as its ID.
+func (l *wordList) unsettled(isSettled []bool) iter.Seq2[Word, error] {
+	return func(yield func(Word, error) bool) {
+		index := -1
 		for text, err := range l.texts() {
-			if err != nil {
-				yield(nil, err)
+			index++
+			isWanted := err != nil || index >= len(isSettled) || !isSettled[index]
+			if isWanted && !yield(Word{ID: index, Text: text}, err) {
 				return
 			}
-			index++
-			if index < len(isSettled) && isSettled[index] {
-				continue
-			}
-			if len(chunk) == chunkWords {
-				if !yield(chunk, nil) {
-					return
-				}
-				chunk = chunk[:0]
-			}
-			chunk = append(chunk, Word{ID: index, Text: text})
 		}
-		yield(chunk, nil)
-	}
-}
-
-// oneByOne reads words from chunks, as switching to an iterator for each word would be slow.
-func oneByOne(next func() ([]Word, error, bool)) func() (Word, error) {
-	var chunk []Word
-	var err error
-	return func() (Word, error) {
-		if len(chunk) == 0 && err == nil {
-			chunk, err, _ = next()
-		}
-		if len(chunk) == 0 {
-			return Word{}, err
-		}
-		word := chunk[0]
-		chunk = chunk[1:]
-		return word, nil
 	}
 }
 

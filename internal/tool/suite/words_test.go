@@ -1,6 +1,7 @@
 package suite
 
 import (
+	"fmt"
 	"slices"
 	"strings"
 	"testing"
@@ -73,4 +74,11 @@ func FuzzWordsYAML(f *testing.F) {
 			t.Errorf("%v is read as %q", c.Runs[0].Expected, read)
 		}
 	})
+}
+
+func TestAnEmptyListOfParsesMayStandBesideAFailure(t *testing.T) {
+	_, err := loadWords(t, "language: L\nwords: [{word: a, note: n, parses: [], expect_fail: true}]")
+	testkit.Must(t, err)
+	_, err = loadWords(t, "language: L\nwords: [{word: a, note: n, parses: []}]")
+	testkit.Contains(t, fmt.Sprint(err), "exactly one of")
 }
