@@ -44,7 +44,7 @@ func TestEditIsReportedByGlossAndRenumberingIsNone(t *testing.T) {
 	testkit.Contains(t, compare(2, words), "--words FILE")
 	testkit.Contains(t, compare(2, renumbered, "--reference", "hc"), "no --reference")
 	testkit.Contains(t, morphshim(t, 2, "compare", old, renumbered, "--words", words, "--adapter", "foma --engine-grammar x"), "neither OLD nor NEW")
-	testkit.Contains(t, morphshim(t, 1, "compare", old, added, "--words", words, "--adapter", slots("reject-with=mumutu")), "cannot run the new grammar")
+	testkit.Contains(t, morphshim(t, 1, "compare", old, added, "--words", words, "--adapter", slots("reject-with=mumutu")), "the grammar did not run\n        the new grammar: it ended")
 }
 
 func TestEditOfAnXAmpleExportIgnoresItsNumbers(t *testing.T) {

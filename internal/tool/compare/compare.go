@@ -26,7 +26,7 @@ type Comparer struct {
 	// Check, if set, may refuse a subject once its words have their first outcomes.
 	Check func(context.Context, *Result) error
 
-	loneTimeouts atomic.Int64
+	firstTimeout atomic.Pointer[Result] // which has the only timeout that is let off
 }
 
 // RunAll compares several subjects at once, and passes each result to show in their order. After an error it still
@@ -107,10 +107,9 @@ func (c *Comparer) Settle(ctx context.Context, r *Result) error {
 	defer r.addTimeSince(time.Now())
 	err := r.Pair.Settle(ctx)
 	r.Conclude(err)
-	r.IsSettled = err == nil
-	if added := r.loneTimeouts - r.countedTimeouts; added > 0 && err == nil {
-		r.countedTimeouts = r.loneTimeouts
-		r.Pair.Judge.AdapterTimesOut = c.loneTimeouts.Add(int64(added)) > 1
+	if err == nil && r.Tally.LoneTimeouts > 0 {
+		c.firstTimeout.CompareAndSwap(nil, r)
+		r.Pair.Judge.AdapterTimesOut = r.Tally.LoneTimeouts > 1 || c.firstTimeout.Load() != r
 		r.Conclude(nil)
 	}
 	return err

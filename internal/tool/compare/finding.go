@@ -21,6 +21,26 @@ const (
 	Refused    = "refused" // the whole grammar
 )
 
+// reasons has each one's kind, and its words, in which {1} is the reference and {2} the adapter.
+var reasons = map[verdict.Reason]struct{ kind, text string }{
+	verdict.OtherAnswer:     {Unstable, "{2} varies"},
+	verdict.OnlyReference:   {OneSided, "only {1} answered"},
+	verdict.OnlyAdapter:     {OneSided, "only {2} answered"},
+	verdict.NeitherAnswers:  {Unanswered, "neither side answered"},
+	verdict.AdapterFails:    {Unstable, "{2} does not always answer"},
+	verdict.BothFail:        {Unstable, "neither side always answers"},
+	verdict.ReferenceFails:  {Unstable, "{1} failed"},
+	verdict.LoneTimeout:     {Unstable, "{2} timed out once"},
+	verdict.LaterTimeout:    {Unstable, "{2} has timed out elsewhere too"},
+	verdict.ReferenceVaries: {Unstable, "{1} varies"},
+	verdict.RareAnswer:      {Unstable, "{2} seldom varies, and {1} varies too"},
+	verdict.NotAsked:        {Unanswered, "not asked"},
+	verdict.Refused:         {Refused, "the grammar did not run"},
+	verdict.FailsOnList:     {Unstable, "a failure on a list, but on no word alone"},
+	verdict.UnaskedRow:      {contract.ExtraWord, "{2} wrote a row for a word that was not asked"},
+	verdict.NothingParses:   {Unanswered, "no word was parsed and compared"},
+}
+
 // Finding is a ruling in words. It is a line of findings.jsonl.
 type Finding struct {
 	Run string `json:"run"`
@@ -54,13 +74,17 @@ func (p *Pair) Findings() (findings []Finding) {
 
 func (p *Pair) describe(word string, r verdict.Ruling) Finding {
 	f := Finding{Run: p.subject.ID, Reason: r.Reason, Ruling: r, IsExcused: r.SoFar <= verdict.LeftOut, IsUnconfirmed: r.Verdict == verdict.AskAgain}
+	f.Kind, f.Message = reasons[r.Reason].kind, p.subject.reasonText(r.Reason)+p.describeFailures(word, r)
 	switch r.Reason {
 	case verdict.OtherAnswer, verdict.RareAnswer, verdict.ReferenceVaries:
 		f.Difference = p.describeAnswers(word, r)
-	case verdict.Refused, verdict.FailsOnList, verdict.UnaskedRow, verdict.NothingParses:
-		f.Kind, f.Message = p.describeGrammar(r)
-	default:
-		f.Difference = p.describeFailure(word, r)
+	case verdict.OnlyReference:
+		f.Missing = r.Reference.Entries()
+	case verdict.OnlyAdapter:
+		f.Extra = r.Adapter.Entries()
+	case verdict.NothingParses: // a shim often knows why
+		said := adapter.Ending{Printed: cmp.Or(p.Adapter.Printed, p.Reference.Printed)}
+		f.Message = strings.TrimSpace(f.Message + "; give words that should parse\n" + said.Tail("    "))
 	}
 	f.Word, f.IsEdit = word, p.subject.Edited != nil
 	adapterLoads := p.Adapter.Loads && p.Adapter.Refusal == nil
@@ -96,71 +120,20 @@ func (p *Pair) describeAnswers(word string, r verdict.Ruling) (d contract.Differ
 	return d
 }
 
-func (p *Pair) describeFailure(word string, r verdict.Ruling) (d contract.Difference) {
+// describeFailures has a line for each side that has failed, with the engine's own words.
+func (p *Pair) describeFailures(word string, r verdict.Ruling) (text string) {
 	reference, tested := p.subject.Sides()
-	say := func(kind, format string, args ...any) { d.Kind, d.Message = kind, fmt.Sprintf(format, args...) }
-	switch {
-	case r.Reason == verdict.OnlyReference:
-		say(OneSided, "only %s answered; %s: %s", reference, tested, r.Adapter.Failure.Explain())
-		d.Missing = r.Reference.Entries()
-	case r.Reason == verdict.OnlyAdapter:
-		say(OneSided, "only %s answered; %s: %s", tested, reference, r.Reference.Failure.Explain())
-		d.Extra = r.Adapter.Entries()
-	case r.Reason == verdict.NeitherAnswers:
-		say(Unanswered, "neither side answered\n  %s: %s\n  %s: %s", reference, r.Reference.Failure.Explain(), tested, r.Adapter.Failure.Explain())
-	case r.Reason == verdict.NotAsked:
-		say(Unanswered, "it was not asked, as a side had failed on other words")
-	case r.Reason == verdict.ReferenceFails:
-		say(Unstable, "%s failed on %d of %d tries: %s", reference, r.Reference.Times, p.Reference.Of[word].Tries(), r.Reference.Failure.Explain())
-	case word == wholeList:
-		say(Unstable, "%s failed once on a list, but on no word alone: %s", tested, r.Adapter.Failure.Explain())
-	case r.Adapter.Failure != nil:
-		say(Unstable, "%s failed on %d of %d tries: %s", tested, r.Adapter.Times, p.Adapter.Of[word].Tries(), r.Adapter.Failure.Explain())
-	}
-	if r.Reason == verdict.AdapterFails && r.Adapter.Kind == adapter.Hung && r.Adapter.Times == 1 {
-		d.Message += "\n  It has timed out elsewhere too, and only a single timeout is let off."
-	}
-	return d
-}
-
-func (p *Pair) describeGrammar(r verdict.Ruling) (kind, message string) {
-	reference, tested := p.subject.Sides()
-	var lines []string
-	say := func(isWanted bool, format string, args ...any) {
-		if isWanted {
-			lines = append(lines, strings.TrimSpace(fmt.Sprintf(format, args...)))
+	add := func(side string, o adapter.Outcome, all adapter.Outcomes) {
+		if len(all) > 1 {
+			side += fmt.Sprintf(", on %d of %d tries", o.Times, all.Tries())
+		}
+		if o.Failure != nil {
+			text += "\n  " + side + ": " + o.Failure.Explain()
 		}
 	}
-	failures := []*adapter.Ending{r.Reference.Failure, r.Adapter.Failure}
-	for i, side := range []string{reference, tested} {
-		switch {
-		case failures[i] == nil:
-		case r.Reason == verdict.FailsOnList:
-			say(true, "%s failed on a list, but on no word alone: %s", side, failures[i].Explain())
-		case p.subject.Edited != nil:
-			say(true, "the engine cannot run %s: %s", side, failures[i].Explain())
-		default:
-			say(true, "%s cannot run the grammar: %s", side, failures[i].Explain())
-		}
-	}
-	switch r.Reason {
-	case verdict.Refused:
-		kind = Refused
-	case verdict.FailsOnList:
-		kind = Unstable
-		say(r.SoFar == verdict.NotCompared, "%s fails in that way too, but perhaps on other words", reference)
-	case verdict.UnaskedRow:
-		kind = contract.ExtraWord
-		say(true, "%s wrote a row for a word that was not asked", tested)
-	default:
-		kind = Unanswered
-		say(len(p.Words) == 0, "there is no word to compare; give some with --words")
-		say(len(p.Words) > 0, "no word was parsed and compared, and rejections alone show nothing; give words that should parse")
-		for _, printed := range slices.Compact([]string{p.Reference.Printed, p.Adapter.Printed}) {
-			say(printed != "", "%s", adapter.Ending{Message: "the engine said:", Printed: printed}.Explain())
-		}
-	}
-	return kind, strings.Join(lines, "\n")
+	add(reference, r.Reference, p.Reference.Of[word])
+	add(tested, r.Adapter, p.Adapter.Of[word])
+	return text
 }
 
 // Symptom is equal for findings that are wrong in the same way.

@@ -101,7 +101,7 @@ func TestOnlyASingleTimeoutIsLetOff(t *testing.T) {
 	c := comparerOf(&engine{}, &engine{Habits: habits{"w1": tries("hang A*9999"), "other": tries("hang A*9999")}})
 	result, err := compareOn(t, c, numbered(3))
 	testkit.Must(t, err)
-	testkit.Contains(t, result.Details(), "let off: a single timeout", "w1")
+	testkit.Contains(t, result.Details(), "let off: the adapter timed out once", "w1")
 	result, err = compareOn(t, c, []string{"w0", "other"})
 	testkit.Equal(t, "a second one differs", errors.Is(err, verdict.ErrFailed), true)
 	testkit.Contains(t, result.Details(), "timed out elsewhere too")

@@ -9,7 +9,6 @@ import (
 
 	"morphshim/internal/contract"
 	"morphshim/internal/tool/generate"
-	"morphshim/internal/tool/report"
 	"morphshim/internal/tool/verdict"
 )
 
@@ -19,27 +18,44 @@ type Result struct {
 	Pair      *Pair
 	Skipped   string
 	IsPartial bool // it was stopped, so words may be missing and findings unconfirmed
-	IsSettled bool // it has had all its tries
 	Tally     verdict.Tally
 	Groups    []*Group
 	Coverage  *generate.Coverage
 	Notes     []string
 	Took      time.Duration
-
-	loneTimeouts, countedTimeouts int
 }
 
 // Group is findings that are likely to have one cause.
 type Group struct {
 	Symptom
-	Morphemes []string  // those that all its findings involve
-	Shown     []Finding // as many as a page has room for, the shortest word first
+	Morphemes []string // those that all its findings involve
 
-	rest []string // the words of the others, whose findings are made again when they are written
+	result *Result
+	// A finding on a word is made when it is wanted, as a million would fill the memory.
+	ofGrammar []Finding
+	words     []string // the shortest first
 }
 
 // Count counts its findings.
-func (g *Group) Count() int { return len(g.Shown) + len(g.rest) }
+func (g *Group) Count() int { return len(g.ofGrammar) + len(g.words) }
+
+// Shown lists its first few.
+func (g *Group) Shown(most int) (findings []Finding) {
+	for i := range min(most, g.Count()) {
+		findings = append(findings, g.finding(i))
+	}
+	return findings
+}
+
+func (g *Group) finding(place int) (f Finding) {
+	if place < len(g.ofGrammar) {
+		f = g.ofGrammar[place]
+	} else {
+		f = g.result.Pair.Finding(g.words[place-len(g.ofGrammar)])
+	}
+	f.Morphemes = g.Morphemes
+	return f
+}
 
 func (r *Result) addTimeSince(start time.Time) { r.Took += time.Since(start) }
 
@@ -57,11 +73,10 @@ func (r *Result) Note(text string) {
 // Conclude tallies and groups the rulings as they stand. The error is what has stopped the comparison, if anything.
 func (r *Result) Conclude(stopped error) {
 	p := r.Pair
-	r.IsPartial, r.Tally, r.loneTimeouts = stopped != nil, verdict.Tally{}, 0
+	r.IsPartial, r.Tally = stopped != nil, verdict.Tally{}
 	ofGrammar := p.ruleGrammar()
 	for _, ruling := range ofGrammar {
 		r.Tally.Weigh(ruling)
-		r.countTimeout(ruling)
 	}
 	wasCutShort := p.IsRefused() || r.IsPartial
 	var words []string
@@ -73,7 +88,6 @@ func (r *Result) Conclude(stopped error) {
 			words = append(words, word)
 		}
 		r.Tally.AddWord(ruling)
-		r.countTimeout(ruling)
 	}
 	mayParseNothing := r.ExpectsNoParse || r.IsRandom // fuzz asks that of all its grammars together
 	if r.Tally.IsVacuous() && !mayParseNothing && !wasCutShort {
@@ -85,12 +99,6 @@ func (r *Result) Conclude(stopped error) {
 		r.Note(contract.RunningTextHint)
 	}
 	r.group(ofGrammar, words)
-}
-
-func (r *Result) countTimeout(ruling verdict.Ruling) {
-	if ruling.Reason == verdict.LoneTimeout {
-		r.loneTimeouts++
-	}
 }
 
 // mostGroups bounds the memory where each word has a morpheme of its own. Further findings are grouped by symptom alone.
@@ -113,7 +121,7 @@ func (r *Result) group(ofGrammar []verdict.Ruling, words []string) {
 			k.morpheme = ""
 		}
 		if groups[k] == nil {
-			groups[k] = &Group{Symptom: k.Symptom, Morphemes: involved}
+			groups[k] = &Group{Symptom: k.Symptom, Morphemes: involved, result: r}
 			r.Groups = append(r.Groups, groups[k])
 		}
 		g := groups[k]
@@ -123,19 +131,14 @@ func (r *Result) group(ofGrammar []verdict.Ruling, words []string) {
 	for _, ruling := range ofGrammar {
 		f := r.Pair.describe(ruling.Adapter.Word, ruling)
 		g := groupOf(f)
-		g.Shown = append(g.Shown, f)
+		g.ofGrammar = append(g.ofGrammar, f)
 	}
 	slices.SortFunc(words, ByLength)
 	for _, word := range words {
 		g := groupOf(r.Pair.Finding(word))
-		g.rest = append(g.rest, word)
+		g.words = append(g.words, word)
 	}
 	slices.SortStableFunc(r.Groups, func(a, b *Group) int { return cmp.Compare(b.Verdict, a.Verdict) })
-	for _, g := range r.Groups[:min(report.MostRows, len(r.Groups))] {
-		for ; len(g.rest) > 0 && len(g.Shown) < report.MostRows; g.rest = g.rest[1:] {
-			g.Shown = append(g.Shown, r.Pair.Finding(g.rest[0]))
-		}
-	}
 }
 
 // blame is high for a morpheme that is in many of the words, and in few that agree.
@@ -167,13 +170,7 @@ func (r *Result) Findings() iter.Seq[Finding] {
 	return func(yield func(Finding) bool) {
 		for _, g := range r.Groups {
 			for i := range g.Count() {
-				var f Finding
-				if i < len(g.Shown) {
-					f = g.Shown[i]
-				} else {
-					f = r.Pair.Finding(g.rest[i-len(g.Shown)])
-				}
-				if f.Morphemes = g.Morphemes; !yield(f) {
+				if !yield(g.finding(i)) {
 					return
 				}
 			}

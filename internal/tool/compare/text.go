@@ -62,23 +62,7 @@ func (s *Subject) Sides() (reference, tested string) {
 // reasonText puts a reason in a few words.
 func (s *Subject) reasonText(reason verdict.Reason) string {
 	reference, tested := s.Sides()
-	return map[verdict.Reason]string{
-		verdict.OtherAnswer:     tested + " varies",
-		verdict.OnlyReference:   "only " + reference + " answered",
-		verdict.OnlyAdapter:     "only " + tested + " answered",
-		verdict.NeitherAnswers:  "neither side answered",
-		verdict.AdapterFails:    tested + " does not always answer",
-		verdict.BothFail:        "neither side always answers",
-		verdict.ReferenceFails:  reference + " failed",
-		verdict.LoneTimeout:     "a single timeout",
-		verdict.ReferenceVaries: reference + " varies",
-		verdict.RareAnswer:      "a rare answer, where " + reference + " varies too",
-		verdict.NotAsked:        "not asked",
-		verdict.Refused:         "the grammar did not run",
-		verdict.FailsOnList:     "a failure that belongs to no word",
-		verdict.UnaskedRow:      "rows that were not asked for",
-		verdict.NothingParses:   "nothing parses",
-	}[reason]
+	return strings.NewReplacer("{1}", reference, "{2}", tested).Replace(reasons[reason].text)
 }
 
 // What says what a group's findings have in common.
@@ -113,7 +97,7 @@ func (r *Result) title(g *Group) string {
 	if len(g.Morphemes) > 0 {
 		title += ", with " + strings.Join(g.Morphemes, " ")
 	}
-	if g.Shown[0].Word == "" {
+	if g.finding(0).Word == "" {
 		return title
 	}
 	return fmt.Sprintf("%s; words: %d", title, g.Count())
@@ -138,7 +122,7 @@ func (r *Result) details(indent string, mostGroups, mostWords int) string {
 	}
 	for _, g := range r.Groups[:min(mostGroups, len(r.Groups))] {
 		fmt.Fprintln(&text, indent+r.title(g))
-		for _, f := range g.Shown[:min(mostWords, len(g.Shown))] {
+		for _, f := range g.Shown(mostWords) {
 			text.WriteString(f.Describe(indent + "  "))
 		}
 		text.WriteString(ifAny(g.Count()-mostWords, indent+"  and %d more\n"))

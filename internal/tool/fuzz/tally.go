@@ -49,7 +49,7 @@ func (r *Run) count(result *compare.Result, sample *randomgrammar.Sample) {
 	switch {
 	case result.Tally.Verdict <= verdict.LeftOut:
 		t.leftOut = slices.AppendSeq(t.leftOut, result.Findings())
-	case result.Label() == "OPEN" && result.IsSettled:
+	case result.Label() == "OPEN" && len(r.groups) == 0: // after a difference, some are not settled, and none matters
 		r.doubts = append(r.doubts, result)
 		r.Print(result.Line() + "\n" + result.Details())
 	}

@@ -14,7 +14,7 @@ var frame string
 
 // These bound a page, so that a browser can open it. findings.jsonl has the rest.
 const (
-	MostRows  = 200 // of each list
+	mostRows  = 200 // of each list
 	mostBytes = 1 << 20
 )
 
@@ -51,12 +51,12 @@ func (r Report) html() (string, error) {
 	t, err := template.New("page").Funcs(template.FuncMap{
 		"first": func(list any) any {
 			value := reflect.ValueOf(list)
-			return value.Slice(0, min(MostRows, value.Len())).Interface()
+			return value.Slice(0, min(mostRows, value.Len())).Interface()
 		},
-		"beyond":   func(list any) int { return max(0, reflect.ValueOf(list).Len()-MostRows) },
+		"beyond":   func(list any) int { return max(0, reflect.ValueOf(list).Len()-mostRows) },
 		"full":     func() bool { return html.Len() > mostBytes },
 		"analysis": analysisOf,
-		"mostRows": func() int { return MostRows },
+		"mostRows": func() int { return mostRows },
 		"shorten":  shorten,
 	}).Parse(frame)
 	if err == nil {

@@ -61,9 +61,10 @@ func (r Report) Files() report.Report {
 	var findings []any
 	for _, result := range r.Results {
 		run := report.Run{ID: result.ID, Line: result.Line(), Took: result.Took, Skipped: result.Skipped}
-		if result.IsKnown() {
+		switch result.Label() {
+		case knownToFail:
 			run.Skipped = "known to fail"
-		} else if result.Verdict() == "FAIL" {
+		case failed, fixed:
 			run.Failure = result.Details("", math.MaxInt)
 		}
 		files.Runs = append(files.Runs, run)

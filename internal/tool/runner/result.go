@@ -39,36 +39,27 @@ func (r *Result) fail(kind, format string, args ...any) {
 	r.Findings = append(r.Findings, Finding{Run: r.ID, Difference: contract.Difference{Kind: kind, Message: fmt.Sprintf(format, args...)}})
 }
 
-// Verdict is PASS, FAIL or SKIP.
-func (r *Result) Verdict() string {
+// The labels of a Result.
+const (
+	passed, failed, skipped = "PASS", "FAIL", "SKIP"
+	knownToFail             = "KNOWN" // it fails just as the baseline says
+	fixed                   = "FIXED" // its only fault is that the baseline is out of date
+)
+
+// Label is the verdict on the run.
+func (r *Result) Label() string {
+	isNew := func(f Finding) bool { return !f.Known }
 	switch {
 	case r.Skipped != "":
-		return "SKIP"
-	case len(r.Findings)+len(r.Fixed) > 0:
-		return "FAIL"
+		return skipped
+	case slices.ContainsFunc(r.Findings, isNew), r.Case == nil && len(r.Fixed) > 0:
+		return failed
+	case len(r.Fixed) > 0:
+		return fixed
+	case len(r.Findings) > 0:
+		return knownToFail
 	}
-	return "PASS"
-}
-
-// IsKnown reports whether the run fails just as the baseline says.
-func (r *Result) IsKnown() bool { return len(r.Findings) > 0 && len(r.Fixed) == 0 && !r.failsAnew() }
-
-// IsFixed reports a run whose only fault is that the baseline is out of date.
-func (r *Result) IsFixed() bool { return len(r.Fixed) > 0 && r.Case != nil && !r.failsAnew() }
-
-func (r *Result) failsAnew() bool {
-	return slices.ContainsFunc(r.Findings, func(f Finding) bool { return !f.Known })
-}
-
-// Label is the verdict as it is shown.
-func (r *Result) Label() string {
-	switch {
-	case r.IsKnown():
-		return "KNOWN"
-	case r.IsFixed():
-		return "FIXED"
-	}
-	return r.Verdict()
+	return passed
 }
 
 // Line is the run's first line of output.
@@ -77,7 +68,7 @@ func (r *Result) Line() string {
 	switch {
 	case r.Skipped != "":
 		return line + " (" + strings.Join(strings.Fields(r.Skipped), " ") + ")"
-	case r.IsKnown():
+	case r.Label() == knownToFail:
 		return line + " (known: in the baseline)"
 	}
 	return fmt.Sprintf("%s (%dms)", line, r.Took.Milliseconds())
@@ -86,7 +77,7 @@ func (r *Result) Line() string {
 // Text is the run as the terminal shows it.
 func (r *Result) Text() string {
 	const wordsShown = 10
-	if r.Verdict() != "FAIL" || r.IsKnown() {
+	if label := r.Label(); label != failed && label != fixed {
 		return r.Line() + "\n"
 	}
 	return r.Line() + "\n" + r.Details("    ", wordsShown)
@@ -106,8 +97,8 @@ func (r *Result) Details(indent string, most int) string {
 			show(f.Describe(indent))
 		}
 	}
-	for _, fixed := range r.Fixed {
-		show(fmt.Sprintf("%s%s: a known failure that no longer fails; update the baseline with morphshim accept\n", indent, fixed.describe()))
+	for _, entry := range r.Fixed {
+		show(fmt.Sprintf("%s%s: a known failure that no longer fails; update the baseline with morphshim accept\n", indent, entry.describe()))
 	}
 	if shown > most {
 		fmt.Fprintf(&text, "%sand %d more; --report writes them all\n", indent, shown-most)
@@ -134,19 +125,9 @@ type Totals struct {
 
 // Count adds results up.
 func Count(results []*Result) (t Totals) {
+	counts := map[string]*int{passed: &t.Passed, failed: &t.Failed, skipped: &t.Skipped, knownToFail: &t.Known, fixed: &t.Fixed}
 	for _, r := range results {
-		switch {
-		case r.Skipped != "":
-			t.Skipped++
-		case r.IsKnown():
-			t.Known++
-		case r.IsFixed():
-			t.Fixed++
-		case r.Verdict() == "FAIL":
-			t.Failed++
-		default:
-			t.Passed++
-		}
+		*counts[r.Label()]++
 		if r.Compared {
 			t.Compared++
 		}

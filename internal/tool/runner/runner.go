@@ -50,7 +50,7 @@ func (r *Runner) tasks(ctx context.Context) (tasks []pool.Task[*Result]) {
 				for _, f := range admission.Findings {
 					result.fail(f.Kind, "%s", f.Message)
 				}
-				if result.Verdict() == "PASS" && ctx.Err() == nil {
+				if result.Label() == passed && ctx.Err() == nil {
 					judge(ctx, result)
 				}
 				if ctx.Err() != nil {
@@ -196,7 +196,7 @@ func (r *Runner) judgeCrash(ctx context.Context, result *Result) {
 // runControl runs the first case that is no crash case and that the engine is meant to handle.
 func (r *Runner) runControl(ctx context.Context) (id string, ending adapter.Ending) {
 	for _, c := range r.suite {
-		if admission := r.admit(c); !c.ExpectCrash && admission.Verdict() == "PASS" {
+		if admission := r.admit(c); !c.ExpectCrash && admission.Label() == passed {
 			return c.ID, r.call(ctx, r.Adapter, c, c.Runs[0].Words(), c.Runs[0].Morpher).Ending
 		}
 	}

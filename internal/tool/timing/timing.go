@@ -73,18 +73,22 @@ func (t *Timing) runLaps(ctx context.Context) error {
 	}
 	var ofReference, ofAdapter, ratios []float64
 	for lap := range Laps {
-		var reference, tested time.Duration
+		var took [2]time.Duration // the reference's, and the adapter's
 		for i, r := range results {
-			turns := []turn{{r.Pair.Reference, &reference}, {r.Pair.Adapter, &tested}}
-			if (lap+i)%2 == 1 { // they take turns to go first, so that a change in the machine's load hits both
-				slices.Reverse(turns)
-			}
-			for _, turn := range turns {
-				if isClean, err := turn.run(ctx, lists[i]); err != nil || !isClean {
+			for turn := range 2 {
+				at := (lap + i + turn) % 2 // they take turns to go first, so that a change in the machine's load hits both
+				side := []*compare.Party{r.Pair.Reference, r.Pair.Adapter}[at]
+				before := *side.History
+				if err := side.Ask(ctx, lists[i], true); err != nil {
 					return err
 				}
+				if side.Failures > before.Failures || side.Refusal != before.Refusal { // its time then says nothing
+					return nil
+				}
+				took[at] += side.Took - before.Took
 			}
 		}
+		reference, tested := took[0], took[1]
 		ofReference, ofAdapter = append(ofReference, reference.Seconds()), append(ofAdapter, tested.Seconds())
 		ratios = append(ratios, float64(tested)/float64(max(1, reference)))
 	}
@@ -93,23 +97,6 @@ func (t *Timing) runLaps(ctx context.Context) error {
 	t.isClear = slices.Min(ofAdapter) > slices.Max(ofReference) || slices.Max(ofAdapter) < slices.Min(ofReference)
 	t.Changed = changedWords(results, lists)
 	return nil
-}
-
-// turn is one side's part of a lap.
-type turn struct {
-	side  *compare.Party
-	total *time.Duration
-}
-
-// run is false if the side has failed, as its time then says nothing.
-func (t turn) run(ctx context.Context, words []string) (isClean bool, err error) {
-	if len(words) == 0 {
-		return true, nil
-	}
-	took, failures := t.side.Took, t.side.Failures
-	err = t.side.Ask(ctx, words, true)
-	*t.total += t.side.Took - took
-	return t.side.Failures == failures && t.side.Refusal == nil, err
 }
 
 func alwaysAnswered(p *compare.Pair) []string {

@@ -49,7 +49,7 @@ func (j Judge) listFailure(failure adapter.Outcome, reference, tested *adapter.H
 		return rule(NotCompared, FailsOnList, adapter.Outcome{}, failure)
 	}
 	r := j.ownFailure(failure, adapter.Outcomes{{Times: int32(lists)}})
-	if r.Reason != LoneTimeout {
+	if r.Reason == AdapterFails {
 		r.Reason = FailsOnList
 	}
 	if lists < min(j.Budget.Lists, r.needs.reference) {

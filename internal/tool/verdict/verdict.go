@@ -32,7 +32,8 @@ const (
 	AdapterFails   Reason = "adapter-fails" // now and then, in a way that the reference does not
 	BothFail       Reason = "both-fail"     // now and then, in the same way
 	ReferenceFails Reason = "reference-fails"
-	LoneTimeout    Reason = "lone-timeout" // of the adapter
+	LoneTimeout    Reason = "lone-timeout"  // of the adapter
+	LaterTimeout   Reason = "later-timeout" // a lone one on this word, but not in the whole run
 
 	ReferenceVaries Reason = "reference-varies"
 	RareAnswer      Reason = "rare-answer" // of the adapter, on a grammar on which the reference varies
@@ -83,6 +84,7 @@ type Tally struct {
 	Same, Different int            // words
 	NotCompared     map[Reason]int // words, excused or not
 	Parsed          int            // words that both sides answer, and at least one parses
+	LoneTimeouts    int
 	// Verdict is the gravest. What was to be asked again, but never was, is a doubt.
 	Verdict Verdict
 }
@@ -110,6 +112,9 @@ func (t *Tally) Weigh(r Ruling) {
 		r.Verdict = NotCompared
 	}
 	t.Verdict = max(t.Verdict, r.Verdict)
+	if r.Reason == LoneTimeout {
+		t.LoneTimeouts++
+	}
 }
 
 // Add takes another tally in.

@@ -60,7 +60,7 @@ func TestRulings(t *testing.T) {
 		{"A B", "A crash B", random, verdict.AdapterFails, verdict.Different},
 		{"A crash", "hang A hang", listed, verdict.AdapterFails, verdict.Different},
 		{"A A", "hang A A", listed, verdict.LoneTimeout, verdict.Same},
-		{"A A", "hang A A", timingOut, verdict.AdapterFails, verdict.Different},
+		{"A A", "hang A A", timingOut, verdict.LaterTimeout, verdict.Different},
 		// An answer, but sometimes a failure.
 		{"A crash", "crash A", listed, verdict.BothFail, verdict.LeftOut},
 		{"crash A", "A A", listed, verdict.ReferenceFails, verdict.Same},

@@ -112,8 +112,8 @@ func (j Judge) ownFailure(failure adapter.Outcome, all adapter.Outcomes) Ruling 
 	r := rule(Different, AdapterFails, adapter.Outcome{}, failure)
 	r.needs = tries{j.Budget.fairChance(int(failure.Times), all), j.Budget.Steady}
 	if failure.Kind == adapter.Hung && failure.Times == 1 {
-		r.needs.adapter = j.Budget.Most // to see if it returns
-		if !j.AdapterTimesOut {         // a busy machine can do that once
+		r.Reason, r.needs.adapter = LaterTimeout, j.Budget.Most // to see if it returns
+		if !j.AdapterTimesOut {                                 // a busy machine can do that once
 			r.Verdict, r.SoFar, r.Reason = Same, Same, LoneTimeout
 		}
 	}
