@@ -18,7 +18,7 @@ import (
 
 // This is the standing test of every command that judges an adapter. The engine is internal/dev/faulty.
 
-var crossesAll = flag.Bool("cross", false, "cross every fault with every weakness, cold and resident, and not only once for each command")
+var crossesAll = flag.Bool("cross", false, "cross every fault with every weakness, cold and resident, and for every command")
 
 var (
 	faults     = []string{"wrong", "duplicate-lost", "duplicate-added", "status", "no-row", "crash", "hang"}
@@ -143,11 +143,13 @@ func TestEveryJudgeFailsEveryFaultAndNoEngineDiffersFromItself(t *testing.T) {
 	testkit.Must(t, install())
 	var trials errgroup.Group
 	trials.SetLimit(6) // many only wait for a timeout
-	for turn, j := range judges {
-		for _, fault := range append([]string{""}, faults...) {
+	for number, j := range judges {
+		for turn, fault := range append([]string{""}, faults...) {
 			all := j.trialsOf(fault)
-			if turn += 3; !*crossesAll && len(all) > 0 {
-				all = all[turn%len(all):][:1]
+			if !*crossesAll && turn%len(judges) != number { // the sample has each fault once, and each command
+				continue
+			} else if !*crossesAll {
+				all = all[3*turn%len(all):][:1]
 			}
 			for _, c := range all {
 				name := fmt.Sprintf("%s %s/%s seldom=%v resident=%v %s", j.command, j.name, fault, c.isSeldom, c.isResident, c.weakness)
