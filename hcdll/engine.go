@@ -22,6 +22,7 @@ import (
 type Engine struct {
 	hc, mode string
 	ids      hcxml.IDs
+	sets     assignments
 }
 
 const (
@@ -36,7 +37,10 @@ func (e *Engine) About() batch.About {
 		Name:    "hcdll-shim",
 		Summary: "hcdll-shim runs HermitCrab (hc.dll, an installed hc, or that of FieldWorks) as a conformance adapter.",
 		Example: "hcdll-shim batch grammar.xml words.txt output.tsv --hc path/to/hc.dll",
-		Verbs:   []batch.Verb{{Name: "rules", Args: []string{"<grammar>", "<words.txt>", "<output.jsonl>"}, Run: e.rules}},
+		Verbs: []batch.Verb{
+			{Name: "why-not", Args: []string{"<grammar>", "<queries.jsonl>", "<output.jsonl>"}, Run: e.whyNot},
+			{Name: "rules", Args: []string{"<grammar>", "<words.txt>", "<output.jsonl>"}, Run: e.rules},
+		},
 	}
 }
 
@@ -51,6 +55,7 @@ func (e *Engine) Flags(flags *pflag.FlagSet) {
 		return nil
 	})
 	flags.Func("ids", hcxml.IDsUsage, e.ids.Set)
+	flags.Func("set", "`NAME=VALUE` of a property or constructor parameter of the build's Morpher; may be repeated", e.sets.add)
 }
 
 // Prepare finds hc and chooses the mode.
@@ -64,6 +69,10 @@ func (e *Engine) Prepare(ctx context.Context, job *batch.Job) (*batch.Plan, erro
 		return nil, err
 	}
 	job.Reads(hc.files...)
+	fields, err := e.loadFields(job)
+	if err != nil {
+		return nil, err
+	}
 	unapplied := job.Settings.Unapplied(nil)
 	if e.mode == scriptMode && len(unapplied) > 0 {
 		return nil, exit.Unsupported.Errorf("hc's batch command cannot apply %s; use --mode auto or --mode host", strings.Join(unapplied, ", "))
@@ -72,7 +81,7 @@ func (e *Engine) Prepare(ctx context.Context, job *batch.Job) (*batch.Plan, erro
 		return nil, exit.Unsupported.Errorf("%s has only HermitCrab's libraries, and so no batch command; use --mode auto or --mode host", hc.Path)
 	}
 	script := &script{job: job, hc: hc, grammar: grammar}
-	useHost := e.mode == hostMode || len(unapplied) > 0 || !hc.HasTool
+	useHost := e.mode == hostMode || len(unapplied)+len(e.sets) > 0 || !hc.HasTool
 	if e.mode == autoMode && !useHost {
 		if useHost, err = script.lacksBatch(ctx); err != nil {
 			return nil, err
@@ -81,7 +90,7 @@ func (e *Engine) Prepare(ctx context.Context, job *batch.Job) (*batch.Plan, erro
 	var plan *batch.Plan
 	if !useHost {
 		plan = script.plan()
-	} else if plan, err = planHost(job, hc, grammar); err != nil {
+	} else if plan, err = planHost(job, hc, grammar, fields); err != nil {
 		return nil, err
 	}
 	plan.Build = batch.Build{Files: hc.files}

@@ -9,9 +9,9 @@ import (
 )
 
 // planHost is host mode: the bridge runs in place of hc's main program, and speaks the wire format.
-func planHost(job *batch.Job, hc Install, grammar string) (plan *batch.Plan, err error) {
+func planHost(job *batch.Job, hc Install, grammar string, fields map[string]string) (plan *batch.Plan, err error) {
 	job.Notef("host mode: the bridge, with %v", hc)
-	engine := wire.Engine{Job: job, Grammar: grammar, Threads: cmp.Or(job.Jobs, runtime.GOMAXPROCS(0))}
+	engine := wire.Engine{Job: job, Grammar: grammar, Threads: cmp.Or(job.Jobs, runtime.GOMAXPROCS(0)), LoadFields: fields}
 	tuning := threadedTuning(job, engine.Threads)
 	if engine.Command, err = hc.bridged(job, tuning); err != nil {
 		return nil, err
@@ -25,4 +25,19 @@ func planHost(job *batch.Job, hc Install, grammar string) (plan *batch.Plan, err
 	}
 	plan.NewDialect = engine.NewDialect
 	return plan, nil
+}
+
+// bridgeForVerb is a new process with one thread, as tracing is a switch of the whole Morpher.
+func (e *Engine) bridgeForVerb(job *batch.Job, grammar string) (wire.Engine, error) {
+	engine := wire.Engine{Job: job, Grammar: grammar, Threads: 1}
+	hc, err := Find(e.hc)
+	if err != nil {
+		return engine, err
+	}
+	job.Reads(hc.files...)
+	if engine.LoadFields, err = e.loadFields(job); err != nil {
+		return engine, err
+	}
+	engine.Command, err = hc.bridged(job, tuning())
+	return engine, err
 }

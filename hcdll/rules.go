@@ -23,16 +23,12 @@ func (e *Engine) rules(ctx context.Context, job *batch.Job, args []string) error
 	if err != nil {
 		return err
 	}
-	hc, err := Find(e.hc)
+	engine, err := e.bridgeForVerb(job, grammar)
 	if err != nil {
 		return err
 	}
-	job.Reads(append(hc.files, args[0])...)
+	job.Reads(args[0])
 	if err := job.CheckOutput(args[1]); err != nil {
-		return err
-	}
-	engine := wire.Engine{Job: job, Grammar: grammar, Threads: 1}
-	if engine.Command, err = hc.bridged(job, tuning()); err != nil {
 		return err
 	}
 	traced, err := engine.Trace(ctx, words)

@@ -9,6 +9,7 @@ import (
 	"io"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 	"sync"
 
@@ -115,11 +116,17 @@ func (r *scriptRun) Load(hc batch.Process) (batch.Abilities, error) {
 	r.drained = make(chan struct{})
 	go r.readStdout(hc)
 	for _, c := range r.commands {
+		c.rows = textfile.NewLines(strings.NewReader(""), contract.MaxReplyBytes)
 		output, err := proc.Follow(filepath.Join(r.dir, "output"+c.suffix+".tsv"), c.finished)
-		if err != nil {
+		if err == nil {
+			c.output, c.rows = output, textfile.NewLines(output, contract.MaxReplyBytes)
+		} else if c.status != nil {
 			return batch.Abilities{}, r.endedEarly(c, false)
 		}
-		c.output, c.rows = output, textfile.NewLines(output, contract.MaxReplyBytes)
+	}
+	// One thread's word may end the process while another thread is still loading.
+	if !slices.ContainsFunc(r.commands, func(c *batchCommand) bool { return c.output != nil }) {
+		return batch.Abilities{}, io.EOF
 	}
 	r.awaitLastWord()
 	return batch.Abilities{Reloads: true}, nil

@@ -33,7 +33,7 @@ func standIn(t *testing.T) string {
 func TestBothModesGiveTheRowsOfHcsOwnSearch(t *testing.T) {
 	for _, mode := range []string{"script", "host"} {
 		flags := []string{"--hc", standIn(t), "--mode", mode, "--keep-going"}
-		shimtest.Batch(t, &Engine{}, toy(t, ">SNOW<", `>"\<`), "kala\ncrash\n7\nzzz\nlumi", flags...).Want(t, exit.Crash, mode+" mode", "crashes on this word").
+		shimtest.Batch(t, &Engine{}, toy(t, ">SNOW<", `>"\<`), "kala\ncrash\n7\nzzz\nlumi", flags...).Want(t, exit.Crash, mode+" mode", "crashes on this word", "at SIL.Machine").
 			WantRows(t, "0 kala ok FISH|kala", "1 crash STARTED", "2 7 SKIPPED -", "3 zzz ok -", `4 lumi ok "\|lumi`)
 		shimtest.Batch(t, &Engine{}, toy(t, "<Strata>", "<Strata><Tone/>"), "kala", flags...).Want(t, exit.Crash, "rejected the grammar: Tone").WantRows(t)
 	}
@@ -46,6 +46,28 @@ func TestBridgeAppliesTheSettingsThatABuildHas(t *testing.T) {
 	}
 	with("roots.json").Want(t, exit.OK, "host mode").WantRows(t, "0 settings ok roots5|settings")
 	with("guess.json").Want(t, exit.Unsupported, "GuessRoots").WantRows(t)
+}
+
+func TestSetReachesTheMorpherOrIsRefused(t *testing.T) {
+	defer shimtest.Run(t, &Engine{}, "stop")
+	with := func(flags ...string) shimtest.Result {
+		return shimtest.Batch(t, &Engine{}, toy(t), "kala\nsettings", append(flags, "--hc", standIn(t), "--keep-warm", "1m")...)
+	}
+	with("--set", "maxDegreeOfParallelism=1").Want(t, exit.OK, "host mode", "maxDegreeOfParallelism=1").WantRows(t, "0 kala ok -", "1 settings ok -")
+	with("--set", "maxstemcount=7", "--set", "maxDegreeOfParallelism=2").Want(t, exit.OK).WantRows(t, "0 kala ok FISH|kala", "1 settings ok roots7|settings")
+	with("--mode", "host").Want(t, exit.OK).WantRows(t, "0 kala ok FISH|kala", "1 settings ok roots2|settings")
+
+	for written, message := range map[string]string{
+		"Tracer=1":          "no Tracer to set; it has maxDegreeOfParallelism, MaxStemCount",
+		`MaxStemCount="}`:   "type Int32",
+		"MaxStemCount=":     "type Int32",
+		"MaxStemCount":      "NAME=VALUE",
+		"MaxStemCount=1\nx": "NAME=VALUE",
+	} {
+		with("--set", written).Want(t, exit.Usage, message).WantRows(t)
+	}
+	with("--set", "MaxStemCount=1", "--set", "maxStemCount=2").Want(t, exit.Usage, "keep one").WantRows(t)
+	with("--set", "MaxStemCount=1", "--mode", "script").Want(t, exit.Usage, "cannot apply --set").WantRows(t)
 }
 
 func TestFullHeapCostsOnlyTheWordThatFilledIt(t *testing.T) {
@@ -150,6 +172,7 @@ func TestTroubleWithAResidentsCopyCostsOnlyTimeButItsDeathIsACrash(t *testing.T)
 		flags := []string{"--hc", standIn(t), "--mode", mode, "--keep-warm", "1m"}
 		shimtest.Batch(t, &Engine{}, toy(t), "kala\nfragile", flags...).Want(t, exit.OK).WantRows(t, "0 kala ok FISH|kala", "1 fragile ok -")
 		shimtest.Batch(t, &Engine{}, toy(t), "kala\ndies\nlumi", append(flags, "--jobs", "2")...).Want(t, exit.Crash, "(index 1)").WantRows(t, "0 kala ok FISH|kala", "1 dies STARTED")
+		shimtest.Batch(t, &Engine{}, toy(t), "dies\nlate", append(flags, "--jobs", "2")...).Want(t, exit.Crash, "(index 0)").WantRows(t, "0 dies STARTED")
 
 		copied, _ := filepath.Glob(filepath.Join(os.Getenv(cache.Variable), "hc", copyPrefix+"*", "hc.runtimeconfig.json"))
 		testkit.Equal(t, "copies", len(copied), 1)

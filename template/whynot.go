@@ -2,21 +2,12 @@ package template
 
 import (
 	"context"
-	"fmt"
-	"os"
-	"strings"
-
-	"github.com/go-json-experiment/json"
-	"github.com/go-json-experiment/json/jsontext"
 
 	"morphshim/internal/base/exit"
-	"morphshim/internal/base/textfile"
-	"morphshim/internal/contract"
 	"morphshim/internal/shim/batch"
 )
 
-// whyNot writes one answer for each line of a queries file. A malformed line, and a query that a
-// failing engine left open, are answered "unknown".
+// whyNot is the contract's verb, for an engine that speaks the wire format.
 func (e *Engine) whyNot(ctx context.Context, job *batch.Job, args []string) error {
 	c, err := e.config(job)
 	if err != nil {
@@ -32,55 +23,5 @@ func (e *Engine) whyNot(ctx context.Context, job *batch.Job, args []string) erro
 	if err != nil {
 		return err
 	}
-	path, err := job.Input("the queries", args[0])
-	if err != nil {
-		return err
-	}
-	if err := job.CheckOutput(args[1]); err != nil {
-		return err
-	}
-	text, err := textfile.ReadUnchecked(path)
-	if err != nil {
-		return err
-	}
-
-	var queries []contract.Query
-	var malformed []byte
-	for number, line := range strings.Split(text, "\n") {
-		if query, err := contract.ParseQuery(line); err == nil {
-			queries = append(queries, query)
-		} else if strings.TrimSpace(line) != "" {
-			malformed = appendAnswer(malformed, contract.Query{Expect: jsontext.Value("[]")}, unknown("malformed_query", fmt.Errorf("line %d: %w", number+1, err)))
-		}
-	}
-	answers, failure := engine.WhyNot(ctx, queries)
-	if answers == nil {
-		return failure
-	}
-	var output []byte
-	for i, answer := range answers {
-		if answer == nil {
-			answer = unknown("engine_failure", failure)
-		}
-		output = appendAnswer(output, queries[i], answer)
-	}
-	if err := os.WriteFile(args[1], append(output, malformed...), 0o666); err != nil {
-		return fmt.Errorf("cannot write the output: %w", err)
-	}
-	return failure
-}
-
-func unknown(reason string, cause error) contract.Explanation {
-	return contract.Explanation{"result": encode(contract.Unknown), "stop": encode(map[string]string{"reason": reason, "note": cause.Error()})}
-}
-
-func appendAnswer(output []byte, query contract.Query, answer contract.Explanation) []byte {
-	answer["word"], answer["expect"] = encode(query.Word), query.Expect
-	return append(append(output, encode(answer)...), '\n')
-}
-
-// encode is for strings and values that were read as JSON, on which it cannot fail.
-func encode(value any) jsontext.Value {
-	encoded, _ := json.Marshal(value, json.Deterministic(true), jsontext.AllowInvalidUTF8(true))
-	return encoded
+	return engine.AnswerQueries(ctx, args[0], args[1])
 }

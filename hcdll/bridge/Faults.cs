@@ -1,5 +1,6 @@
 using System;
 using System.IO;
+using System.Reflection;
 
 internal static class Faults
 {
@@ -18,4 +19,17 @@ internal static class Faults
             return true;
         return e != null && IsOfProcess(e.InnerException);
     }
+
+    // hc throws this for a word with a letter that the grammar lacks.
+    public static bool IsSkip(Exception e) => CauseOf(e).Is("InvalidShapeException");
+
+    // The message and the top of hc's stack, as script mode shows them.
+    public static string Describe(Exception e)
+    {
+        const int MostLines = 8;
+        string[] lines = CauseOf(e).ToString().Replace("\r", "").Split('\n');
+        return string.Join("\n", lines, 0, Math.Min(MostLines, lines.Length));
+    }
+
+    private static Exception CauseOf(Exception e) => e is TargetInvocationException ? e.InnerException : e;
 }

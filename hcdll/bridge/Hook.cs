@@ -52,8 +52,13 @@ internal static class StartupHook
         try
         {
             Session session = new Session(hermitCrab, request);
-            Reply("{\"protocol\":1,\"reload\":true,\"settings\":[" + string.Join(",", session.Settings) + "]}");
+            Reply("{\"protocol\":1,\"reload\":true,\"verbs\":[\"why-not\"],\"settings\":[" + string.Join(",", session.Parser.Settings) + "]}");
             return session;
+        }
+        catch (Exception e) when (e is SetException || e is NotSupportedException)
+        {
+            Reply("{\"error\":" + Json.Quote(e.Message) + ",\"bridge_exit\":" + (e is SetException ? 64 : 78) + "}");
+            return null;
         }
         catch (TargetInvocationException e) when (!Faults.IsOfProcess(e))
         {

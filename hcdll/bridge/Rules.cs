@@ -1,4 +1,3 @@
-using System.Collections;
 using System.Collections.Generic;
 
 // The rules that upstream's self-check expects a case to list for a parse.
@@ -9,7 +8,7 @@ internal static class Rules
     public static List<string> Of(object analysis, object trace)
     {
         List<string> rules = new List<string>();
-        foreach (object rule in (IEnumerable)Session.Get(analysis, "MorphologicalRules"))
+        foreach (object rule in analysis.Get("MorphologicalRules").Items())
             rules.Add(Describe(rule));
         AddTraced(trace, rules);
         return rules;
@@ -17,12 +16,12 @@ internal static class Rules
 
     private static void AddTraced(object trace, List<string> rules)
     {
-        string type = Session.Get(trace, "Type").ToString();
-        object rule = Session.Get(trace, "Source");
-        bool isRealizational = type == "MorphologicalRuleSynthesis" && rule.GetType().Name == "RealizationalAffixProcessRule";
-        if ((type == "PhonologicalRuleSynthesis" || isRealizational) && Session.Get(trace, "FailureReason").ToString() == "None")
+        string type = trace.Get("Type").ToString();
+        object rule = trace.Get("Source");
+        bool isRealizational = type == "MorphologicalRuleSynthesis" && rule.Is("RealizationalAffixProcessRule");
+        if ((type == "PhonologicalRuleSynthesis" || isRealizational) && trace.Get("FailureReason").ToString() == "None")
             rules.Add(Describe(rule));
-        foreach (object child in (IEnumerable)Session.Get(trace, "Children"))
+        foreach (object child in trace.Get("Children").Items())
             AddTraced(child, rules);
     }
 
@@ -30,6 +29,6 @@ internal static class Rules
     private static string Describe(object rule)
     {
         string morpheme = (string)rule.GetType().GetProperty("Id")?.GetValue(rule);
-        return "{\"name\":" + Json.Quote((string)Session.Get(rule, "Name")) + ",\"morpheme\":" + Json.Quote(morpheme) + "}";
+        return "{\"name\":" + Json.Quote((string)rule.Get("Name")) + ",\"morpheme\":" + Json.Quote(morpheme) + "}";
     }
 }

@@ -68,6 +68,7 @@ type Verdict struct {
 	Failure map[string]any `json:"failure"`
 	Stop    struct {
 		Reason string `json:"reason"`
+		Note   string `json:"note"`
 	} `json:"stop"`
 }
 

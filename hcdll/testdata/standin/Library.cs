@@ -13,7 +13,7 @@ namespace SIL.Machine.Morphology.HermitCrab;
 public class Morpheme(string id) { public string Id => id; }
 public class Allomorph(Morpheme morpheme) { public Morpheme Morpheme => morpheme; }
 public class Stratum(object table) { public object CharacterDefinitionTable => table; }
-public class Language(ILookup<string, string> ids) { public ILookup<string, string> IdsByShape => ids; }
+public class Language(ILookup<string, Allomorph> roots) { public ILookup<string, Allomorph> RootsByShape => roots; }
 
 public class Word(string shape, Allomorph[] allomorphs, Stratum stratum)
 {
@@ -22,7 +22,7 @@ public class Word(string shape, Allomorph[] allomorphs, Stratum stratum)
     public Stratum Stratum => stratum;
 }
 
-public class TraceManager { }
+public class TraceManager { public bool IsTracing { get; set; } }
 public class InvalidShapeException : Exception { }
 
 public static class HermitCrabExtensions
@@ -30,16 +30,27 @@ public static class HermitCrabExtensions
     public static string ToRegexString(string shape, object table, bool displayFormat) => shape;
 }
 
-public static class XmlLanguageLoader
+public class XmlLanguageLoader(string path, Action<Exception, string> errorHandler)
 {
-    public static Language Load(string path)
+    private readonly Dictionary<string, object> _allomorphs = [], _stemNames = [], _mprFeatures = [];
+
+    public Action<Exception, string> ErrorHandler => errorHandler;
+
+    public static Language Load(string path) => new XmlLanguageLoader(path, null).Load();
+
+    private Language Load()
     {
         XDocument grammar = XDocument.Load(path);
         if (grammar.Descendants("Tone").Any())
             throw new InvalidOperationException("Tone is no element of a grammar.");
-        return new Language(grammar.Descendants("LexicalEntry").ToLookup(
-            entry => entry.Descendants("PhoneticShape").First().Value,
-            entry => (string)entry.Element("MorphemeId") ?? ""));
+        return new Language(grammar.Descendants("LexicalEntry").ToLookup(entry => entry.Descendants("PhoneticShape").First().Value, LoadRoot));
+    }
+
+    private Allomorph LoadRoot(XElement entry)
+    {
+        Allomorph root = new Allomorph(new Morpheme((string)entry.Element("MorphemeId") ?? ""));
+        _allomorphs[(string)entry.Descendants("Allomorph").First().Attribute("id")] = root;
+        return root;
     }
 }
 
@@ -66,7 +77,7 @@ public class Morpher(TraceManager tracer, Language language, int maxDegreeOfPara
             throw new InvalidShapeException();
         if (maxDegreeOfParallelism == 1) // HermitCrab's other search, which loses parses
             return [];
-        IEnumerable<string> ids = word == "settings" ? [$"roots{MaxStemCount}"] : language.IdsByShape[word];
-        return ids.Select(id => new Word(word, [new Allomorph(new Morpheme(id))], new Stratum(null)));
+        IEnumerable<Allomorph> roots = word == "settings" ? [new Allomorph(new Morpheme($"roots{MaxStemCount}"))] : language.RootsByShape[word];
+        return roots.Select(root => new Word(word, [root], new Stratum(null)));
     }
 }

@@ -22,6 +22,8 @@ internal static class Tool
         }
         string[] command = File.ReadAllText(args[3]).Split('"');
         string[] words = File.ReadAllLines(command[1]);
+        if (words.Contains("late")) // as a thread that is slow to load
+            System.Threading.Thread.Sleep(300);
         using StreamWriter rows = new StreamWriter(command[3]) { AutoFlush = true };
         for (int i = 0; i < words.Length; i++)
         {

@@ -5,6 +5,7 @@ package wire
 import (
 	"github.com/go-json-experiment/json/jsontext"
 
+	"morphshim/internal/base/exit"
 	"morphshim/internal/contract"
 )
 
@@ -20,6 +21,7 @@ type Load struct {
 	XML      string            `json:"grammar_xml,omitempty"` // the case's grammar.xml, where that is another file
 	Morpher  contract.Settings `json:"morpher"`
 	Threads  int               `json:"threads,omitzero"` // for an engine that takes --jobs as threads
+	Further  map[string]string `json:",inline"`          // only for HermitCrab's bridge
 }
 
 // LoadReply says what the engine can do, or has Error.
@@ -30,6 +32,8 @@ type LoadReply struct {
 	Reload        bool     `json:"reload"`
 	CheckAlphabet *bool    `json:"check_alphabet"` // false: the engine decides SKIPPED itself
 	Error         *string  `json:"error"`
+	// BridgeExit is from HermitCrab's bridge, for an Error that is not the grammar's.
+	BridgeExit exit.Code `json:"bridge_exit"`
 }
 
 // ParseReply answers {"op":"parse","id":0,"word":"cats"} with exactly one of Analyses, Skipped and Error.

@@ -30,6 +30,10 @@ type Engine struct {
 	Resident *warm.Resident // set to keep it warm
 	// Shortcut, if set, starts the resident in the place of Command. It exits 69 if that way lacks something.
 	Shortcut *proc.Command
+
+	// These are only for HermitCrab's bridge.
+	LoadFields   map[string]string          // further ones
+	EncodeMorphs func([]contract.Morph) any // gives what is sent as a query's "expect"
 }
 
 // NewDialect is for a batch.Plan that parses words.
@@ -44,7 +48,7 @@ type session struct {
 }
 
 func (s *session) Launch(_ []byte, mustBePlain bool) (batch.Launch, error) {
-	request, err := json.Marshal(Load{"load", Protocol, s.Grammar, s.XML, s.Job.Settings, s.Threads})
+	request, err := json.Marshal(Load{"load", Protocol, s.Grammar, s.XML, s.Job.Settings, s.Threads, s.LoadFields})
 	if err != nil {
 		return batch.Launch{}, exit.BadFile.Errorf("the path %q is not Unicode, so it cannot be sent to the engine; rename it", s.Grammar)
 	}
@@ -61,6 +65,8 @@ func (s *session) Load(engine batch.Process) (batch.Abilities, error) {
 	err := s.receive(&s.declared)
 	switch {
 	case err != nil:
+	case s.declared.Error != nil && s.declared.BridgeExit != exit.OK && s.LoadFields != nil:
+		err = s.declared.BridgeExit.Errorf("%s", *s.declared.Error)
 	case s.declared.Error != nil:
 		err = exit.Crash.Errorf("the engine rejected the grammar: %s", *s.declared.Error)
 	case s.declared.Protocol != Protocol:

@@ -13,9 +13,9 @@ import (
 	"morphshim/internal/shim/batch"
 )
 
-// WhyNot puts queries to the engine and returns its answers in the same order. After an error, the
+// whyNot puts queries to the engine and returns its answers in the same order. After an error, the
 // answers that did not come are nil; if the engine did not load, there is no list at all.
-func (e Engine) WhyNot(ctx context.Context, queries []contract.Query) ([]contract.Explanation, error) {
+func (e Engine) whyNot(ctx context.Context, queries []contract.Query) ([]contract.Explanation, error) {
 	x := &explainer{session{Engine: e}, queries, make([]contract.Explanation, len(queries))}
 	words := make([]batch.Word, len(queries))
 	for id, query := range queries {
@@ -44,7 +44,12 @@ func (x *explainer) Load(engine batch.Process) (batch.Abilities, error) {
 }
 
 func (x *explainer) Request(buf []byte, word batch.Word) []byte {
-	request, _ := json.Marshal(WhyNot{"why-not", word.ID, x.NormalForm.Apply(word.Text), x.queries[word.ID].Expect})
+	expect := x.queries[word.ID].Expect
+	if x.EncodeMorphs != nil {
+		morphs, _ := x.queries[word.ID].Morphs() // a malformed query is never sent
+		expect = encode(x.EncodeMorphs(morphs))
+	}
+	request, _ := json.Marshal(WhyNot{"why-not", word.ID, x.NormalForm.Apply(word.Text), expect})
 	return append(buf, asLine(request)...)
 }
 

@@ -36,7 +36,7 @@ const defaultTimeout = 5 * time.Minute
 func declareRun(flags *pflag.FlagSet) action {
 	o := &runOptions{flags: flags, timeout: defaultTimeout}
 	flags.StringVar(&o.adapter, "adapter", "", adapterUsage)
-	flags.StringVar(&o.capabilities, "capabilities", "", "comma-separated `LIST` of phonology, morpher-settings and why-not (default: none; for hc, the first two)")
+	flags.StringVar(&o.capabilities, "capabilities", "", "comma-separated `LIST` of phonology, morpher-settings and why-not (default: none; for hc, all three)")
 	flags.StringVar(&o.baseline, "baseline", "", "`FILE` of known failures")
 	flags.StringVar(&o.report, "report", "", "`DIR` for index.html, findings.jsonl, summary.md and junit.xml")
 	declareSelection(flags, &o.selection, &o.jobs)
@@ -61,7 +61,7 @@ func (o *runOptions) newRunner() (*runner.Runner, error) {
 		return nil, err
 	}
 	if r.Adapter.IsHermitCrab() && !o.flags.Changed("capabilities") {
-		r.Capabilities = []string{suite.Phonology, suite.Settings}
+		r.Capabilities = []string{suite.Phonology, suite.Settings, suite.WhyNot}
 	}
 	if whyNot, err := adapter.Parse(o.whyNot); err == nil {
 		r.WhyNot = &whyNot
