@@ -12,7 +12,22 @@ import (
 const NoAnalyses = "-"
 
 // Entry is the part of a signature that stands for one analysis.
-func Entry(morphs []string, shape string) string { return strings.Join(morphs, "+") + "|" + shape }
+func Entry(morphs []string, shape string) string {
+	var entry strings.Builder
+	writeEntry(&entry, morphs, shape)
+	return entry.String()
+}
+
+func writeEntry(to *strings.Builder, morphs []string, shape string) {
+	for i, id := range morphs {
+		if i > 0 {
+			to.WriteByte('+')
+		}
+		to.WriteString(id)
+	}
+	to.WriteByte('|')
+	to.WriteString(shape)
+}
 
 // Signature sorts entries in place and joins them, keeping duplicates.
 func Signature(entries []string) string {

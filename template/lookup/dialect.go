@@ -8,6 +8,8 @@ import (
 	"strings"
 	"sync"
 
+	"github.com/gammazero/deque"
+
 	"morphshim/internal/base/exit"
 	"morphshim/internal/base/proc"
 	"morphshim/internal/base/textfile"
@@ -32,6 +34,7 @@ type dialect struct {
 	next     int       // in due
 	found    results
 	counts   counts
+	wasToken deque.Deque[bool] // of each word that is being asked again, as it was typed
 
 	mu   sync.Mutex
 	sent []request // after those that are due
@@ -94,7 +97,7 @@ func (d *dialect) Receive(stream *batch.Stream) error {
 		return cmp.Or(err, exit.Protocol.Errorf("the tool wrote %s after its last answer", textfile.Excerpt(strings.Join(d.record, "\n"))))
 	}
 	d.found.reset()
-	isToken := false
+	isToken := word.IsAgain && d.wasToken.PopFront()
 	for i, text := range r.texts(make([]string, 0, 1)) {
 		if i > 0 {
 			err = d.readRecord()
@@ -112,6 +115,11 @@ func (d *dialect) Receive(stream *batch.Stream) error {
 		} else if err != errNotOneToken {
 			return stream.Fail(word.ID, err)
 		}
+	}
+	if len(d.found.analyses) == 0 && d.waitsForMiss && !word.IsAgain && len(d.respell(word.Text)) > 1 {
+		d.wasToken.PushBack(isToken)
+		stream.AskAgain(word)
+		return nil
 	}
 	d.counts.answered++
 	if len(d.found.analyses) > 0 {

@@ -16,12 +16,13 @@ import (
 // lookups is what the processes of one batch share.
 type lookups struct {
 	Tool
-	format     format
-	job        *batch.Job
-	command    proc.Command
-	speller    *spelling.Speller
-	whyUnknown string
-	mayGiveUp  bool
+	format       format
+	job          *batch.Job
+	command      proc.Command
+	speller      *spelling.Speller
+	whyUnknown   string
+	mayGiveUp    bool
+	waitsForMiss bool // a word's other spellings are sent only if it is unknown as typed
 
 	mu    sync.Mutex
 	total counts // of the processes that have ended
@@ -39,7 +40,7 @@ func (d *lookups) count(more counts) {
 // longList repays loading a transducer once more, however fast it is.
 const longList = 20_000
 
-// hurriedList is long enough for a flush after each word to be felt.
+// hurriedList is long enough for a flush after each word, or a needless spelling, to be felt.
 const hurriedList = 1000
 
 // Plan prepares the tool for a transducer. The command's arguments come from the tool.
@@ -63,13 +64,14 @@ func (t Tool) Plan(job *batch.Job, transducer string, command proc.Command) (*ba
 	}
 	command.Args, command.Env = withTransducer(found.command, transducer), slices.Concat(t.env, command.Env)
 	d := &lookups{Tool: t, format: t.Output, job: job, command: command, speller: spelling.New(found.alphabet), whyUnknown: found.whyUnknown, mayGiveUp: found.mayGiveUp}
+	d.waitsForMiss = isLong && t.flushFlag == "" && t.Mapping.NormalForm == ""
 	if t.stream {
 		d.format = apertium{}
 	}
 	if job.Stay.IsAsked {
 		job.Notef("--keep-warm has no effect on a finite-state tool")
 	}
-	plan := &batch.Plan{Input: batch.AtOnce, Delivery: t.delivery, Finish: d.explain}
+	plan := &batch.Plan{Input: batch.AtOnce, Delivery: t.delivery, AsksAgain: d.waitsForMiss, Finish: d.explain}
 	plan.NewDialect = func(context.Context) batch.Dialect { return &dialect{lookups: d, found: results{Mapping: t.Mapping}} }
 	if t.isKnown {
 		plan.Scaling = batch.Scaling{Automatic: true, LongList: longList, Memory: memoryFor(transducer)}

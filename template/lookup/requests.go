@@ -24,9 +24,14 @@ func (d *dialect) respell(word string) []string {
 	return nil
 }
 
-// Request sends every spelling at once.
+// Request sends every spelling at once, unless the others can wait for a miss.
 func (d *dialect) Request(buf []byte, word batch.Word) []byte {
-	r := request{word, d.respell(word.Text)}
+	r := request{word: word}
+	if word.IsAgain {
+		r.spellings = d.respell(word.Text)[1:]
+	} else if !d.waitsForMiss {
+		r.spellings = d.respell(word.Text)
+	}
 	d.mu.Lock()
 	d.sent = append(d.sent, r)
 	d.mu.Unlock()

@@ -21,15 +21,15 @@ func (s *Stream) outcomeOf(a Answer, word Word, took time.Duration) outcome {
 		o.status = contract.Skipped
 	}
 	if o.signature == "" {
-		entries := make([]string, 0, 8)
+		s.signer.Reset()
 		for _, analysis := range a.Analyses {
 			shape, err := analysis.shape(word, s.plan.Table)
 			if err != nil {
 				return failed(word, err)
 			}
-			entries = append(entries, contract.Entry(analysis.Morphs, shape))
+			s.signer.Add(analysis.Morphs, shape)
 		}
-		o.signature = contract.Signature(entries)
+		o.signature = s.signer.Signature()
 	}
 	if contract.BreaksRow(o.signature) {
 		return failed(word, exit.Protocol.Errorf("the signature %s has a tab, line break or NUL, which a row cannot hold", textfile.Excerpt(o.signature)))

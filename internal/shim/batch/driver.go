@@ -185,7 +185,8 @@ func (e *exchange) send(launch Launch, loaded <-chan struct{}) {
 		}
 	}
 	var buf []byte
-	for words, more := e.stream.take(); more; words, more = e.stream.take() {
+	next := e.nextWords()
+	for words, more := next(); more; words, more = next() {
 		buf = buf[:0]
 		for _, word := range words {
 			buf = e.dialect.Request(buf, word)

@@ -41,6 +41,9 @@ type Plan struct {
 	Delivery   Delivery
 	Scaling    Scaling
 	Build      Build
+	// AsksAgain keeps the engine's input open for Stream.AskAgain. The engine must flush its answers, which come out
+	// of order, and so not with Immediate.
+	AsksAgain bool
 	// Table, if set, decides SKIPPED and renders shapes.
 	Table *hcxml.Table
 	// Finish, if set, runs after a batch in which every word got its row.
@@ -51,9 +54,10 @@ type Plan struct {
 
 // Word is one request. Its ID is to be echoed, and means nothing else to an engine.
 type Word struct {
-	ID   int
-	Text string
-	turn int // its place among the words that this run parses
+	ID      int
+	Text    string
+	IsAgain bool // see Stream.AskAgain
+	turn    int  // its place among the words that this run parses
 }
 
 func (w Word) String() string {

@@ -25,11 +25,14 @@ type Stream struct {
 	loaded      chan struct{} // closed once the engine has its grammar
 	inputEnded  chan struct{} // closed once it is to get no more words
 	allAnswered chan struct{} // has a value whenever the last open word has just been answered
+	hasAgain    chan struct{} // has a value whenever a word is to be asked again
 	endInput    func()
-	isParallel  bool // see Launch
+	isParallel  bool            // see Launch
+	signer      contract.Signer // for the goroutine that answers
 
 	mu       sync.Mutex
 	assigned []Word               // its own, but not yet sent
+	again    []Word               // asked, and to be sent once more
 	alphabet *hcxml.Table         // nil if every word goes to the engine
 	asked    deque.Deque[request] // in the order sent; the first is unanswered
 	open     int                  // how many of them are unanswered
@@ -69,7 +72,7 @@ var (
 func newStream(job *Job, plan *Plan, owner owner, words []Word) *Stream {
 	s := &Stream{
 		job: job, plan: plan, owner: owner, assigned: words, alphabet: plan.Table, lastID: -1, started: time.Now(),
-		loaded: make(chan struct{}), inputEnded: make(chan struct{}), allAnswered: make(chan struct{}, 1),
+		loaded: make(chan struct{}), inputEnded: make(chan struct{}), allAnswered: make(chan struct{}, 1), hasAgain: make(chan struct{}, 1),
 	}
 	s.asked.SetBaseCap(chunkWords)
 	s.endInput = sync.OnceFunc(func() { close(s.inputEnded) })
@@ -203,10 +206,7 @@ func (s *Stream) settle(id int, result func(Word, time.Duration) outcome) error 
 	case isLast && restMoved:
 		return errRestMoved
 	case isLast:
-		select {
-		case s.allAnswered <- struct{}{}:
-		default:
-		}
+		notify(s.allAnswered)
 	}
 	return nil
 }
