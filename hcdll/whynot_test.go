@@ -1,6 +1,7 @@
 package hcdll
 
 import (
+	"fmt"
 	"path/filepath"
 	"strings"
 	"testing"
@@ -121,4 +122,19 @@ func TestWhyNotNamesTheFirstCheckThatFails(t *testing.T) {
 			}
 		})
 	}
+}
+
+func TestWhyNotTakesNoChanceOrderOfMorphsForALoss(t *testing.T) {
+	hc := testkit.Need(t, "HC_DLL")
+	grammar := toy(t, `morphologicalRules="compound"`, `morphologicalRules="plural negative"`, `morphologicalRules="plural genitive"`, `morphologicalRules="genitive"`,
+		`<Slot optional="true" morphologicalRules="negative"><Name>polarity</Name></Slot>`, "",
+		`<InsertSegments><PhoneticShape>un+</PhoneticShape></InsertSegments>`, "", `<PhoneticShape>+s<`, `<PhoneticShape>s<`)
+	var queries []string
+	for range 60 { // the other word makes hc search anew each time
+		queries = append(queries, query("kalas", "FISH:fishForm", "NEG:negativeForm", "PL:pluralForm"), query("kala", "FISH:fishForm"))
+	}
+	result, verdicts := askWhyNot(t, grammar, queries, "--hc", hc)
+	result.Want(t, exit.OK)
+	testkit.Contains(t, fmt.Sprint(verdicts), "engine_varies")
+	testkit.Equal(t, "it is taken for lost", strings.Contains(fmt.Sprint(verdicts), "lost_by_search"), false)
 }

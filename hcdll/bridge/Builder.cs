@@ -7,6 +7,7 @@ using System.Reflection;
 // in what order the rules apply. So each way is tried, and the failure of the one that got furthest is the answer.
 internal sealed class Builder(Grammar grammar, object morpher, string word, List<object> morphs)
 {
+    public const string LostBySearch = "lost_by_search";
     private const int MostOrders = 2000;
 
     // How far a try has got. A later one says more.
@@ -155,7 +156,7 @@ internal sealed class Builder(Grammar grammar, object morpher, string word, List
         if (invalid != null)
             Note(isThisWord ? Reach.Invalid : Reach.InvalidOtherForm, 0, invalid);
         else if (isThisWord)
-            Note(Reach.Built, 0, new Failure("lost_by_search", null));
+            Note(Reach.Built, 0, new Failure(LostBySearch, null));
         else
             Note(Reach.OtherForm, 0, new Failure("other_form", "SurfaceFormMismatch").With("form", Json.Quote(Spell(result))));
     }

@@ -1,6 +1,7 @@
 // The "failure" of a why-not answer.
 internal sealed class Failure(string kind, string hcReason)
 {
+    public readonly string Kind = kind;
     private string _fields = "\"kind\":" + Json.Quote(kind) + (hcReason == null ? "" : ",\"hc_reason\":" + Json.Quote(hcReason));
 
     // For a reason that has hc's own name as its kind.

@@ -1,5 +1,6 @@
 using System;
 using System.Collections.Generic;
+using System.Diagnostics;
 using System.Linq;
 
 // The verb why-not. hc's search alone decides the result. Its synthesis, on the query's morphs, gives the reason.
@@ -50,7 +51,30 @@ internal sealed class WhyNot(Grammar grammar, Parser parser)
 
         parser.Tracer.Set("IsTracing", true);
         Failure failure = new Builder(grammar, parser.Morpher, _word, morphs).FirstFailure();
-        return failure == null ? Unknown("too_many_orders", "the search has no such analysis, and its rules have too many orders to try") : Rejected(failure);
+        if (failure == null)
+            return Unknown("too_many_orders", "the search has no such analysis, and its rules have too many orders to try");
+        if (failure.Kind == Builder.LostBySearch && Varies(() => new Builder(grammar, parser.Morpher, _word, morphs).FirstFailure()))
+            return Unknown("engine_varies", "hc's answers for this word differ from try to try");
+        return Rejected(failure);
+    }
+
+    // Beside an affix with no segments, hc orders the morphs by chance. That would look like a loss of the search's.
+    private bool Varies(Func<Failure> build)
+    {
+        const int MostTries = 20, LeastTries = 2, EnoughMilliseconds = 2000;
+        string Describe(List<object> analyses) =>
+            string.Join(";", analyses.Select(a => string.Join(" ", Grammar.MorphsOf(a).Select(grammar.IdOf))).OrderBy(ids => ids, StringComparer.Ordinal));
+        Stopwatch clock = Stopwatch.StartNew();
+        for (int tries = 0; tries < MostTries && (tries < LeastTries || clock.ElapsedMilliseconds < EnoughMilliseconds); tries++)
+        {
+            parser.Tracer.Set("IsTracing", false);
+            if (Describe(parser.Parse(_word)) != Describe(_analyses))
+                return true;
+            parser.Tracer.Set("IsTracing", true);
+            if (build()?.Kind != Builder.LostBySearch)
+                return true;
+        }
+        return false;
     }
 
     // False for a word that hc skips.
