@@ -89,6 +89,7 @@ func batchClaims(t *testing.T, grammar, words string) (map[claim]bool, []string)
 }
 
 func holdToBatch(t *testing.T, grammar, words string, counts *outcomeCounts) {
+	const mostChoices = 8
 	document, err := hcxml.Load(grammar)
 	testkit.Must(t, err)
 	allomorphs := allomorphsOf(document.Language)
@@ -96,7 +97,11 @@ func holdToBatch(t *testing.T, grammar, words string, counts *outcomeCounts) {
 	var queries []string
 	var asked []claim
 	for _, c := range withNearMisses(given, all, slices.Sorted(maps.Keys(allomorphs))) {
-		for _, morphs := range spellOut(strings.Split(c.ids, "+"), allomorphs) {
+		choices := spellOut(strings.Split(c.ids, "+"), allomorphs)
+		if !given[c] { // a long word has thousands
+			choices = choices[:min(mostChoices, len(choices))]
+		}
+		for _, morphs := range choices {
 			queries, asked = append(queries, query(c.word, morphs...)), append(asked, c)
 		}
 	}
