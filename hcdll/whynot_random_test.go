@@ -149,7 +149,7 @@ func allomorphsOf(language *hcxml.Language) map[string][]string {
 		for _, entry := range stratum.Entries {
 			for _, allomorph := range entry.Allomorphs {
 				ids[entry.ID] = append(ids[entry.ID], allomorph.ID)
-				if strings.Contains(allomorph.Shape, "[") {
+				if strings.ContainsAny(allomorph.Shape, "*(") {
 					ids[""] = []string{allomorph.ID}
 				}
 			}
