@@ -64,12 +64,7 @@ func (e *Engine) Prepare(ctx context.Context, job *batch.Job) (*batch.Plan, erro
 	if err != nil {
 		return nil, err
 	}
-	hc, err := Find(e.hc)
-	if err != nil {
-		return nil, err
-	}
-	job.Reads(hc.files...)
-	fields, err := e.loadFields(job)
+	hc, fields, err := e.locate(job)
 	if err != nil {
 		return nil, err
 	}
@@ -95,6 +90,16 @@ func (e *Engine) Prepare(ctx context.Context, job *batch.Job) (*batch.Plan, erro
 	}
 	plan.Build = batch.Build{Files: hc.files}
 	return plan, nil
+}
+
+// locate finds the build, and what its bridge is to be told at each load.
+func (e *Engine) locate(job *batch.Job) (hc Install, loadFields map[string]string, err error) {
+	if hc, err = Find(e.hc); err != nil {
+		return hc, nil, err
+	}
+	job.Reads(hc.files...)
+	loadFields, err = e.loadFields(job)
+	return hc, loadFields, err
 }
 
 // stageGrammar returns what to tell hc: a checked UTF-8 copy of the grammar, so that hc reads the text

@@ -29,15 +29,10 @@ func planHost(job *batch.Job, hc Install, grammar string, fields map[string]stri
 
 // bridgeForVerb is a new process with one thread, as tracing is a switch of the whole Morpher.
 func (e *Engine) bridgeForVerb(job *batch.Job, grammar string) (wire.Engine, error) {
-	engine := wire.Engine{Job: job, Grammar: grammar, Threads: 1}
-	hc, err := Find(e.hc)
+	hc, fields, err := e.locate(job)
 	if err != nil {
-		return engine, err
+		return wire.Engine{}, err
 	}
-	job.Reads(hc.files...)
-	if engine.LoadFields, err = e.loadFields(job); err != nil {
-		return engine, err
-	}
-	engine.Command, err = hc.bridged(job, tuning())
-	return engine, err
+	command, err := hc.bridged(job, tuning())
+	return wire.Engine{Job: job, Command: command, Grammar: grammar, Threads: 1, LoadFields: fields}, err
 }

@@ -116,12 +116,14 @@ func (r *scriptRun) Load(hc batch.Process) (batch.Abilities, error) {
 	r.drained = make(chan struct{})
 	go r.readStdout(hc)
 	for _, c := range r.commands {
-		c.rows = textfile.NewLines(strings.NewReader(""), contract.MaxReplyBytes)
 		output, err := proc.Follow(filepath.Join(r.dir, "output"+c.suffix+".tsv"), c.finished)
-		if err == nil {
+		switch {
+		case err == nil:
 			c.output, c.rows = output, textfile.NewLines(output, contract.MaxReplyBytes)
-		} else if c.status != nil {
+		case c.status != nil:
 			return batch.Abilities{}, r.endedEarly(c, false)
+		default:
+			c.rows = textfile.NewLines(strings.NewReader(""), contract.MaxReplyBytes)
 		}
 	}
 	// One thread's word may end the process while another thread is still loading.

@@ -49,29 +49,25 @@ internal sealed class WhyNot(Grammar grammar, Parser parser)
         if (morphs.Any(IsPattern))
             return Unknown("guessed_root", "the search has no such analysis, and a guessed root cannot be built to see why");
 
-        parser.Tracer.Set("IsTracing", true);
-        Failure failure = new Builder(grammar, parser.Morpher, _word, morphs).FirstFailure();
+        Failure failure = Build(morphs);
         if (failure == null)
             return Unknown("too_many_orders", "the search has no such analysis, and its rules have too many orders to try");
-        if (failure.Kind == Builder.LostBySearch && Varies(() => new Builder(grammar, parser.Morpher, _word, morphs).FirstFailure()))
+        if (failure.Kind == Builder.LostBySearch && Varies(morphs))
             return Unknown("engine_varies", "hc's answers for this word differ from try to try");
         return Rejected(failure);
     }
 
     // Beside an affix with no segments, hc orders the morphs by chance. That would look like a loss of the search's.
-    private bool Varies(Func<Failure> build)
+    private bool Varies(List<object> morphs)
     {
         const int MostTries = 20, LeastTries = 2, EnoughMilliseconds = 2000;
         string Describe(List<object> analyses) =>
             string.Join(";", analyses.Select(a => string.Join(" ", Grammar.MorphsOf(a).Select(grammar.IdOf))).OrderBy(ids => ids, StringComparer.Ordinal));
+        string first = Describe(_analyses);
         Stopwatch clock = Stopwatch.StartNew();
         for (int tries = 0; tries < MostTries && (tries < LeastTries || clock.ElapsedMilliseconds < EnoughMilliseconds); tries++)
         {
-            parser.Tracer.Set("IsTracing", false);
-            if (Describe(parser.Parse(_word)) != Describe(_analyses))
-                return true;
-            parser.Tracer.Set("IsTracing", true);
-            if (build()?.Kind != Builder.LostBySearch)
+            if (Describe(Parse(_word)) != first || Build(morphs)?.Kind != Builder.LostBySearch)
                 return true;
         }
         return false;
@@ -82,10 +78,9 @@ internal sealed class WhyNot(Grammar grammar, Parser parser)
     {
         if (word == _word)
             return true;
-        parser.Tracer.Set("IsTracing", false); // tracing changes the search
         try
         {
-            _analyses = parser.Parse(word);
+            _analyses = Parse(word);
         }
         catch (Exception e) when (Faults.IsSkip(e))
         {
@@ -93,6 +88,18 @@ internal sealed class WhyNot(Grammar grammar, Parser parser)
         }
         _word = word;
         return true;
+    }
+
+    private List<object> Parse(string word)
+    {
+        parser.Tracer.Set("IsTracing", false); // tracing changes the search
+        return parser.Parse(word);
+    }
+
+    private Failure Build(List<object> morphs)
+    {
+        parser.Tracer.Set("IsTracing", true);
+        return new Builder(grammar, parser.Morpher, _word, morphs).FirstFailure();
     }
 
     private static bool Has(List<object> found, List<object> morphs, List<string> names)

@@ -15,7 +15,7 @@ import (
 	"morphshim/internal/tool/verdict"
 )
 
-// Diff prints how an output differs from another, or from
+// Diff prints how an output differs from another, or from gold.
 type Diff struct {
 	Most    int // words to show
 	AtLeast bool
